@@ -1,0 +1,30 @@
+# Builds xface against an installed OpenCV. modules/xface/CMakeLists.txt builds it inside OpenCV's own tree.
+cmake_minimum_required(VERSION 3.18)
+project(xface VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Face recognizers for OpenCV without pretrained weights")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(XFACE_BUILD_TOOLS "Build xfacekit, the xface command and the samples" ${top_level})
+option(XFACE_BUILD_TESTS "Build the tests" OFF)
+option(XFACE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${XFACE_WARNINGS_AS_ERRORS}>:-Werror>)
+
+include(GNUInstallDirs)
+find_package(OpenCV REQUIRED COMPONENTS core imgproc ml face)
+
+include(modules/xface/cmake/standalone.cmake)
+if(XFACE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

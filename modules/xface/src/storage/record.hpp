@@ -1,0 +1,39 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_STORAGE_RECORD_HPP
+#define OPENCV_XFACE_STORAGE_RECORD_HPP
+
+#include <opencv2/core.hpp>
+
+#include <string>
+#include <vector>
+
+namespace cv::xface {
+
+/// The named fields of a saved model. Names are lower-case identifiers.
+/// A getter throws StsParseError, naming the field, if it is missing or not what was asked for.
+class Record
+{
+public:
+    /// Stands for any number of rows or columns in getMat().
+    static constexpr int kAnySize = -1;
+
+    void putInt(const std::string& name, int value);
+    void putReal(const std::string& name, double value);
+    void putBytes(const std::string& name, const std::string& value);
+    /// Shares the data of a one-channel CV_8U, CV_8S, CV_16S, CV_32S, CV_32F or CV_64F matrix. May be empty.
+    void putMat(const std::string& name, const Mat& value);
+    void putRecords(const std::string& name, std::vector<Record> value);
+
+    int getInt(const std::string& name, int lowest, int highest) const;
+    double getReal(const std::string& name, double lowest, double highest) const;
+    std::string getBytes(const std::string& name) const;
+    /// Continuous. Floating-point values are finite.
+    Mat getMat(const std::string& name, int depth, int rows, int cols) const;
+    const std::vector<Record>& getRecords(const std::string& name) const;
+};
+
+} // namespace cv::xface
+
+#endif

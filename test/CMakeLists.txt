@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Builds the C++ files of a folder into the test program test_<folder>, linked to the libraries named.
+function(xface_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_executable(test_${folder} ${sources})
+  target_include_directories(test_${folder} PRIVATE .)
+  target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gtest_main)
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
+endfunction()
