@@ -1,0 +1,51 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef XFACEKIT_FACE_FINDER_HPP
+#define XFACEKIT_FACE_FINDER_HPP
+
+#include <opencv2/core.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace xfacekit {
+
+class Detector;
+
+struct FinderOptions
+{
+    bool cropped = false; ///< Each photo is one cropped face, and is used as it is
+    std::string yunet;    ///< A YuNet file to detect with, in place of OpenCV's Haar cascades
+};
+
+struct Face
+{
+    cv::Rect box; ///< In the pixels of the upright, full-size photo
+    cv::Mat crop; ///< What a recognizer takes: grey, and upright if the face was detected
+};
+
+/// Turns photos into face crops. Safe from many threads, and cheap to copy.
+class FaceFinder
+{
+public:
+    /// Throws if the detector's file is missing or this OpenCV cannot run it.
+    explicit FaceFinder(FinderOptions options = {});
+
+    const FinderOptions& options() const { return options_; }
+
+    /// Finds the faces of any image that toGrey() takes, largest first.
+    std::vector<Face> find(const cv::Mat& photo) const;
+
+    /// As find(), decoding no more than is needed. Throws as readGreyPhoto() does.
+    std::vector<Face> findInFile(const std::string& file) const;
+
+private:
+    FinderOptions options_;
+    std::shared_ptr<const Detector> detector_; ///< Null for cropped photos
+};
+
+} // namespace xfacekit
+
+#endif

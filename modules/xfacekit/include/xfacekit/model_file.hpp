@@ -1,0 +1,24 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef XFACEKIT_MODEL_FILE_HPP
+#define XFACEKIT_MODEL_FILE_HPP
+
+#include "xfacekit/photo_recognizer.hpp"
+
+namespace xfacekit {
+
+/// Throws if createModelFile() would refuse the name, so that a caller can learn it before training.
+void checkNewModelFile(const std::string& file, bool replace);
+
+/// Saves a model as a file that only its owner can read. An existing file stays unless `replace` is set.
+void createModelFile(const std::string& file, const PhotoRecognizer& model, bool replace);
+
+/// Loads, changes and saves a model file under a lock, so that changes made at once take turns.
+/// The file stays as it was if `change` throws. `yunet` is as in PhotoRecognizer::load().
+void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
+                     const std::string& yunet = {});
+
+} // namespace xfacekit
+
+#endif

@@ -1,0 +1,54 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef XFACEKIT_PHOTO_LIST_HPP
+#define XFACEKIT_PHOTO_LIST_HPP
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace xfacekit {
+
+struct NamedPhoto
+{
+    std::string file;
+    std::string name;         ///< In normalName()'s form
+    std::optional<int> label; ///< The number that a list file gives the person
+};
+
+/// A file that was left out, and why, in words for the user.
+struct SkippedFile
+{
+    std::string file;
+    std::string reason;
+};
+
+struct PhotoList
+{
+    /// Each person's photos stand together. A folder's are sorted, and a list's keep its order.
+    std::vector<NamedPhoto> photos;
+    std::vector<SkippedFile> skipped;
+};
+
+/// Lists a folder that has a sub-folder for each person, or a list file. No photo is opened.
+/// Throws if the source cannot be read or names no photo.
+PhotoList listPhotos(const std::string& folderOrList);
+
+/// Lists files, and folders at any depth, as photos of one person.
+PhotoList listPhotosOf(const std::string& name, const std::vector<std::string>& filesOrFolders);
+
+/// Replaces each folder by the sorted files under it, leaving out litter such as Thumbs.db.
+std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFolders);
+
+/// Parses the UTF-8 text of a list file: rows of `path;label[;name]`, with paths relative to the folder.
+/// Commas or tabs may stand for the semicolons. Throws, naming the line, where the list is ambiguous.
+PhotoList parsePhotoList(const std::string& text, const std::string& folder);
+
+/// Trims a name and composes its accents (NFC), so that names which look the same are the same.
+/// Bytes that are not UTF-8 stay as they are.
+std::string normalName(const std::string& name);
+
+} // namespace xfacekit
+
+#endif

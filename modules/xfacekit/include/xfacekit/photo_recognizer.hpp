@@ -1,0 +1,99 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef XFACEKIT_PHOTO_RECOGNIZER_HPP
+#define XFACEKIT_PHOTO_RECOGNIZER_HPP
+
+#include "xfacekit/load_faces.hpp"
+
+#include <opencv2/xface/gallery_recognizer.hpp>
+
+#include <optional>
+
+namespace xfacekit {
+
+constexpr const char* kDefaultAlgorithm = "L12D2PCANet";
+
+/// The distance from which a face is a stranger's, unless the model has a threshold of its own.
+constexpr double kStrangerDistance = 50;
+
+struct Person
+{
+    std::string name; ///< The label info, or the label's number if there is none
+    int label = 0;
+    int photos = 0;
+};
+
+struct Enrolment
+{
+    int photos = 0; ///< How many this call enrolled
+    int people = 0; ///< How many people they show
+    std::vector<SkippedFile> skipped;
+};
+
+/// A face in a photo, and how near it is to one enrolled person.
+struct Match
+{
+    cv::Rect box;
+    std::string nearest;
+    double distance = 0;
+    bool accepted = false; ///< The distance is below the threshold; otherwise this is a stranger
+};
+
+struct IdentifiedFile
+{
+    std::string file;
+    std::vector<Match> faces;
+    std::string error; ///< Why the file could not be read, or empty
+};
+
+/// A recognizer with the face finder that makes its crops: from photos to names.
+/// The const calls are safe from many threads. Copies share the recognizer.
+class PhotoRecognizer
+{
+public:
+    /// Starts an empty model that turns strangers away.
+    explicit PhotoRecognizer(const std::string& algorithm = kDefaultAlgorithm,
+                             const FinderOptions& options = {});
+
+    /// Loads a model with the finder that it records. One that records none takes cropped faces.
+    /// `yunet` says where the model's YuNet file is now, if it has moved.
+    static PhotoRecognizer load(const std::string& file, const std::string& yunet = {});
+
+    const cv::Ptr<cv::face::GalleryRecognizer>& recognizer() const { return recognizer_; }
+    const FaceFinder& finder() const { return finder_; }
+
+    /// Adds the photos, a few thousand at a time. A name that is already enrolled gets more photos.
+    /// Throws if none can be used. If it is stopped midway, the photos enrolled so far stay.
+    Enrolment enrol(const PhotoList& list, const ShowProgress& progress = {});
+
+    /// Takes a person out of the model. Throws if nobody has that name.
+    Person remove(const std::string& name);
+
+    /// Lists the people by label.
+    std::vector<Person> people() const;
+
+    /// Finds and names the faces of an image, largest first.
+    std::vector<Match> identify(const cv::Mat& photo) const;
+
+    /// Reads and identifies files on all threads. Reports each in order, on the calling thread.
+    void identifyFiles(const std::vector<std::string>& files,
+                       const std::function<void(const IdentifiedFile&)>& report) const;
+
+    /// Returns the face that is nearest to the named person. Throws if there is no face or no such person.
+    Match verify(const std::vector<Face>& faces, const std::string& name) const;
+
+private:
+    PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
+
+    Person personNamed(const std::string& name) const;
+    std::string nameOf(int label) const;
+    std::vector<Match> match(const std::vector<Face>& faces) const;
+
+    cv::Ptr<cv::face::GalleryRecognizer> recognizer_;
+    FaceFinder finder_;
+};
+
+} // namespace xfacekit
+
+#endif

@@ -1,0 +1,205 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "table.hpp"
+#include "text.hpp"
+#include "xfacekit/photo_list.hpp"
+
+#include <opencv2/core.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <map>
+#include <set>
+
+namespace xfacekit {
+namespace {
+
+constexpr size_t kNoColumn = SIZE_MAX;
+
+struct Columns
+{
+    size_t path = 0;
+    size_t label = 1;
+    size_t name = 2;
+    size_t count = 3;
+};
+
+struct Entry
+{
+    int line = 0;
+    NamedPhoto photo; ///< Its name is empty where the row gives only a number
+};
+
+[[noreturn]] void refuse(int line, const std::string& cause)
+{
+    CV_Error(cv::Error::StsParseError, "line " + std::to_string(line) + ": " + cause);
+}
+
+std::string cellAt(const TableRow& row, size_t column)
+{
+    return column < row.cells.size() ? row.cells[column] : std::string();
+}
+
+/// Reads a whole number, which a spreadsheet may have written as 7.0.
+std::optional<int> parseLabel(const std::string& cell, int line)
+{
+    const char* end = cell.data() + cell.size();
+    int label = 0;
+    const auto [rest, error] = std::from_chars(cell.data(), end, label);
+    const bool whole =
+        rest == end || (*rest == '.' && std::all_of(rest + 1, end, [](char c) { return c == '0'; }));
+    if (error != std::errc() || !whole)
+        return std::nullopt;
+    if (label == -1)
+        refuse(line, "the label -1 means \"unknown\"; use another number");
+    return label;
+}
+
+bool hasPhotoEnding(const std::string& cell)
+{
+    static const std::set<std::string> kEndings = {"avif", "bmp",  "gif", "heic", "jfif", "jp2",
+                                                   "jpe",  "jpeg", "jpg", "pbm",  "pgm",  "png",
+                                                   "pnm",  "ppm",  "tif", "tiff", "webp"};
+    const size_t dot = cell.rfind('.');
+    return dot != std::string::npos && kEndings.count(lowerAscii(cell.substr(dot + 1))) != 0;
+}
+
+bool namesPhoto(const TableRow& row)
+{
+    return std::any_of(row.cells.begin(), row.cells.end(), hasPhotoEnding);
+}
+
+bool isComment(const TableRow& row)
+{
+    return row.cells[0].rfind('#', 0) == 0;
+}
+
+/// Splits at the delimiter that sets a photo's path apart in the most rows.
+std::vector<TableRow> splitList(std::string_view text)
+{
+    std::vector<TableRow> best;
+    std::ptrdiff_t bestCount = -1;
+    for (const char delimiter : {';', ',', '\t'})
+    {
+        std::vector<TableRow> rows = splitTable(text, delimiter);
+        const auto count = std::count_if(rows.begin(), rows.end(), [](const TableRow& row) {
+            return row.cells.size() > 1 && namesPhoto(row);
+        });
+        if (count > bestCount)
+        {
+            bestCount = count;
+            best = std::move(rows);
+        }
+    }
+    return best;
+}
+
+size_t findTitle(const TableRow& header, std::initializer_list<const char*> words)
+{
+    for (const char* word : words)
+        for (size_t column = 0; column < header.cells.size(); ++column)
+            if (lowerAscii(header.cells[column]) == word)
+                return column;
+    return kNoColumn;
+}
+
+/// Follows the header's titles if they are known ones. Otherwise the columns stand in the usual order.
+Columns findColumns(const TableRow& header)
+{
+    const Columns titled{findTitle(header, {"path", "file", "filename", "image", "photo"}),
+                         findTitle(header, {"label", "id"}), findTitle(header, {"name", "person"}),
+                         header.cells.size()};
+    const bool known = titled.path != kNoColumn && (titled.label != kNoColumn || titled.name != kNoColumn);
+    return known && (titled.count > 3 || titled.path != 0 || titled.name == 1) ? titled : Columns();
+}
+
+Entry parseRow(const TableRow& row, const Columns& columns, const std::filesystem::path& folder)
+{
+    if (row.quoteLeftOpen)
+        refuse(row.line, "a quote is not closed");
+    if (row.cells.size() > columns.count)
+        refuse(row.line, "more than " + std::to_string(columns.count) +
+                             " cells; put quotes around a path or name that holds the delimiter");
+    std::string path = cellAt(row, columns.path);
+    std::replace(path.begin(), path.end(), '\\', '/');
+    const std::string label = cellAt(row, columns.label);
+    Entry entry{
+        row.line,
+        {(folder / path).string(), normalName(cellAt(row, columns.name)), parseLabel(label, row.line)}};
+    if (entry.photo.name.empty() && !entry.photo.label)
+        entry.photo.name = normalName(label);
+    return entry;
+}
+
+/// As in OpenCV's samples, a name on any one row names its label. Labels and names must pair one to one.
+void nameLabels(std::vector<Entry>& entries)
+{
+    std::map<int, std::string> names;
+    for (const auto& [line, photo] : entries)
+        if (photo.label && !photo.name.empty() &&
+            names.emplace(*photo.label, photo.name).first->second != photo.name)
+            refuse(line, "label " + std::to_string(*photo.label) + " is both \"" + names[*photo.label] +
+                             "\" and \"" + photo.name + "\"");
+
+    std::map<std::string, int> labels;
+    for (auto& [line, photo] : entries)
+    {
+        if (!photo.label)
+            continue;
+        photo.name = names.emplace(*photo.label, std::to_string(*photo.label)).first->second;
+        if (labels.emplace(photo.name, *photo.label).first->second != *photo.label)
+            refuse(line, "\"" + photo.name + "\" has both label " + std::to_string(labels[photo.name]) +
+                             " and label " + std::to_string(*photo.label) + "; give two people two names");
+    }
+}
+
+std::vector<NamedPhoto> groupByPerson(std::vector<Entry> entries)
+{
+    std::map<std::string, int> firstLines;
+    for (Entry& entry : entries)
+        entry.line = firstLines.emplace(entry.photo.name, entry.line).first->second;
+    std::stable_sort(entries.begin(), entries.end(),
+                     [](const Entry& a, const Entry& b) { return a.line < b.line; });
+    std::vector<NamedPhoto> photos(entries.size());
+    std::transform(entries.begin(), entries.end(), photos.begin(),
+                   [](Entry& entry) { return std::move(entry.photo); });
+    return photos;
+}
+
+} // namespace
+
+PhotoList parsePhotoList(const std::string& text, const std::string& folder)
+{
+    if (!isUtf8(text))
+        CV_Error(cv::Error::StsParseError, "a list of photos must be UTF-8 text; save it as \"CSV UTF-8\"");
+    const std::string_view mark = "\xEF\xBB\xBF";
+    const auto rows = splitList(std::string_view(text).substr(text.rfind(mark, 0) == 0 ? mark.size() : 0));
+
+    const auto first = std::find_if(rows.begin(), rows.end(), [](const TableRow& row) {
+        return !isComment(row) && (namesPhoto(row) || parseLabel(cellAt(row, 1), row.line));
+    });
+    const Columns columns = first == rows.begin() ? Columns() : findColumns(*(first - 1));
+
+    PhotoList list;
+    std::vector<Entry> entries;
+    for (auto row = first; row != rows.end(); ++row)
+    {
+        if (isComment(*row) || (first != rows.begin() && row->cells == (first - 1)->cells))
+            continue;
+        Entry entry = parseRow(*row, columns, folder);
+        const std::string line = "line " + std::to_string(row->line);
+        if (cellAt(*row, columns.path).empty())
+            list.skipped.push_back({line, "the row has no path"});
+        else if (entry.photo.name.empty() && !entry.photo.label)
+            list.skipped.push_back({entry.photo.file, line + " gives it no label or name"});
+        else
+            entries.push_back(std::move(entry));
+    }
+    nameLabels(entries);
+    list.photos = groupByPerson(std::move(entries));
+    return list;
+}
+
+} // namespace xfacekit

@@ -1,0 +1,127 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/photo_file.hpp"
+
+#include "files.hpp"
+#include "jpeg_header.hpp"
+
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <filesystem>
+#include <fstream>
+
+namespace xfacekit {
+namespace {
+
+constexpr int kMaxPhotoMegabytes = 1024;
+constexpr std::uintmax_t kSmallFile = 1 << 20;
+constexpr const char* kNotAPhoto = "not an image that OpenCV can read, or a damaged one";
+
+cv::Mat toEightBits(const cv::Mat& image)
+{
+    if (image.depth() == CV_8U)
+        return image;
+    double scale = 1.0 / 257;
+    if (image.depth() == CV_32F || image.depth() == CV_64F)
+        scale = cv::norm(image, cv::NORM_INF) < 2 ? 255 : 1;
+    else if (image.depth() != CV_16U)
+        CV_Error(cv::Error::StsUnsupportedFormat, "pixels must be unsigned, of 8 or 16 bits, or floats");
+    cv::Mat converted;
+    image.convertTo(converted, CV_8U, scale);
+    return converted;
+}
+
+/// Converts to 8 bits and to 1 or 3 channels, over a white background.
+cv::Mat flatten(const cv::Mat& image, int channels)
+{
+    if (image.empty() || image.dims != 2 || image.channels() == 2 || image.channels() > 4)
+        CV_Error(cv::Error::StsBadArg, "a photo must be a grey, BGR or BGRA image that is not empty");
+    const cv::Mat source = toEightBits(image);
+    if (source.channels() == channels)
+        return source;
+
+    cv::Mat flat;
+    const int toColour = source.channels() == 1 ? cv::COLOR_GRAY2BGR : cv::COLOR_BGRA2BGR;
+    cv::cvtColor(source, flat, channels == 1 ? cv::COLOR_BGR2GRAY : toColour);
+    if (source.channels() == 4)
+    {
+        cv::Mat alpha;
+        cv::extractChannel(source, alpha, 3);
+        // Many programs leave the fourth channel at zero when they mean nothing by it.
+        if (cv::countNonZero(alpha) > 0)
+            flat = ~cv::Mat(cv::Mat(~flat).mul(flatten(alpha, channels), 1.0 / 255));
+    }
+    return flat;
+}
+
+std::string readPhotoBytes(const std::string& file)
+{
+    // Spares reading a whole video that lies among the photos.
+    std::error_code error;
+    if (std::filesystem::file_size(file, error) > kSmallFile && !error && std::ifstream(file) &&
+        !cv::haveImageReader(file))
+        CV_Error(cv::Error::StsUnsupportedFormat, kNotAPhoto);
+    std::string bytes = readFile(file, kMaxPhotoMegabytes);
+    if (bytes.empty())
+        CV_Error(cv::Error::StsParseError, "the file is empty");
+    return bytes;
+}
+
+cv::Mat decode(const std::string& bytes, int flags)
+{
+    cv::Mat image =
+        cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())}, flags);
+    if (image.empty())
+        CV_Error(cv::Error::StsUnsupportedFormat, kNotAPhoto);
+    return image;
+}
+
+/// OpenCV gives either transparency or EXIF rotation, so a file that may have both is decoded twice.
+cv::Mat decodeWithAlpha(const std::string& bytes)
+{
+    cv::Mat image = decode(bytes, cv::IMREAD_UNCHANGED);
+    const bool mayBeRotated =
+        bytes.find("eXIf") != std::string::npos || bytes.find("EXIF") != std::string::npos;
+    return mayBeRotated && image.channels() != 4 ? decode(bytes, cv::IMREAD_ANYDEPTH | cv::IMREAD_ANYCOLOR)
+                                                 : image;
+}
+
+int reducedGreyFlag(int longerSide, int enoughSide)
+{
+    if (longerSide / 8 >= enoughSide)
+        return cv::IMREAD_REDUCED_GRAYSCALE_8;
+    if (longerSide / 4 >= enoughSide)
+        return cv::IMREAD_REDUCED_GRAYSCALE_4;
+    return longerSide / 2 >= enoughSide ? cv::IMREAD_REDUCED_GRAYSCALE_2 : cv::IMREAD_GRAYSCALE;
+}
+
+} // namespace
+
+Photo readGreyPhoto(const std::string& file, int enoughSide)
+{
+    const std::string bytes = readPhotoBytes(file);
+    const std::optional<cv::Size> stored = jpegSize(bytes);
+    if (!stored)
+    {
+        const cv::Mat image = toGrey(decodeWithAlpha(bytes));
+        return {image, image.size()};
+    }
+    const cv::Mat image = decode(bytes, reducedGreyFlag(std::max(stored->width, stored->height), enoughSide));
+    const bool turned = (image.cols > image.rows) != (stored->width > stored->height);
+    return {image, turned ? cv::Size(stored->height, stored->width) : *stored};
+}
+
+cv::Mat readColourPhoto(const std::string& file)
+{
+    const std::string bytes = readPhotoBytes(file);
+    return jpegSize(bytes) ? decode(bytes, cv::IMREAD_COLOR) : flatten(decodeWithAlpha(bytes), 3);
+}
+
+cv::Mat toGrey(const cv::Mat& image)
+{
+    return flatten(image, 1);
+}
+
+} // namespace xfacekit

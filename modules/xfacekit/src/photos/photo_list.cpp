@@ -1,0 +1,141 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/photo_list.hpp"
+
+#include "files.hpp"
+#include "text.hpp"
+
+#include <opencv2/core.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace xfacekit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kMaxListMegabytes = 256;
+
+/// What operating systems, file servers and photo programs leave beside photos.
+bool isLitter(const fs::path& path)
+{
+    static const std::set<std::string> kNames = {"thumbs.db",  "ehthumbs.db",  "desktop.ini",
+                                                 "picasa.ini", "icon\r",       "__macosx",
+                                                 "@eadir",     "$recycle.bin", "system volume information",
+                                                 "lost+found"};
+    static const std::set<std::string> kEndings = {".aae", ".xmp", ".identifier"};
+    const std::string name = lowerAscii(path.filename().string());
+    return name[0] == '.' || kNames.count(name) != 0 ||
+           kEndings.count(fs::path(name).extension().string()) != 0;
+}
+
+std::vector<fs::path> sortedEntries(const fs::path& folder, std::error_code& error)
+{
+    std::vector<fs::path> entries;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        if (!isLitter(entry->path()))
+            entries.push_back(entry->path());
+    std::sort(entries.begin(), entries.end());
+    return entries;
+}
+
+bool isFolder(const fs::path& path)
+{
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+/// A folder that cannot be read is listed as a file, so that reading it reports the reason.
+void collectFiles(const fs::path& path, std::set<fs::path>& visited, std::vector<std::string>& files)
+{
+    std::error_code error;
+    if (isFolder(path))
+    {
+        // Links may lead in a circle.
+        if (!visited.insert(fs::canonical(path, error)).second)
+            return;
+        for (const fs::path& entry : sortedEntries(path, error))
+            collectFiles(entry, visited, files);
+        if (!error)
+            return;
+    }
+    files.push_back(path.string());
+}
+
+PhotoList listFolder(const fs::path& folder)
+{
+    std::error_code error;
+    const std::vector<fs::path> entries = sortedEntries(folder, error);
+    if (error)
+        CV_Error(cv::Error::StsError, error.message());
+
+    PhotoList list;
+    for (const fs::path& entry : entries)
+    {
+        const std::string name = normalName(entry.filename().string());
+        if (!isFolder(entry) || name.empty())
+        {
+            list.skipped.push_back({entry.string(), "not in a folder with a person's name"});
+            continue;
+        }
+        std::set<fs::path> visited = {fs::canonical(folder, error)};
+        std::vector<std::string> files;
+        collectFiles(entry, visited, files);
+        if (files.empty())
+            list.skipped.push_back({entry.string(), "the folder is empty"});
+        for (std::string& file : files)
+            list.photos.push_back({std::move(file), name, std::nullopt});
+    }
+    if (list.photos.empty())
+        CV_Error(cv::Error::StsBadArg, "expected a sub-folder of photos for each person, and found none");
+    std::stable_sort(list.photos.begin(), list.photos.end(),
+                     [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
+    return list;
+}
+
+PhotoList readList(const fs::path& file)
+{
+    PhotoList list = parsePhotoList(readFile(file.string(), kMaxListMegabytes), file.parent_path().string());
+    if (list.photos.empty())
+        CV_Error(cv::Error::StsParseError, "expected rows of path;label[;name], and found none");
+    return list;
+}
+
+} // namespace
+
+PhotoList listPhotos(const std::string& folderOrList)
+{
+    try
+    {
+        return isFolder(folderOrList) ? listFolder(folderOrList) : readList(folderOrList);
+    }
+    catch (const cv::Exception& error)
+    {
+        CV_Error(error.code, folderOrList + ": " + error.err);
+    }
+}
+
+PhotoList listPhotosOf(const std::string& name, const std::vector<std::string>& filesOrFolders)
+{
+    const std::string person = normalName(name);
+    if (person.empty())
+        CV_Error(cv::Error::StsBadArg, "the person's name is empty");
+    PhotoList list;
+    for (std::string& file : expandFolders(filesOrFolders))
+        list.photos.push_back({std::move(file), person, std::nullopt});
+    return list;
+}
+
+std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFolders)
+{
+    std::set<fs::path> visited;
+    std::vector<std::string> files;
+    for (const std::string& path : filesOrFolders)
+        collectFiles(path, visited, files);
+    return files;
+}
+
+} // namespace xfacekit
