@@ -1,13 +1,14 @@
 # The targets of the module when it is built against an installed OpenCV.
 get_filename_component(module_dir "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS "${module_dir}/src/*.cpp")
+find_package(ZLIB REQUIRED)
 
 # Tests and the Python extension link these objects, to reach what the shared library hides.
 add_library(xface_objects OBJECT ${module_sources})
 target_compile_definitions(xface_objects PRIVATE CVAPI_EXPORTS)
 target_compile_options(xface_objects PRIVATE -ffp-contract=off)
 target_include_directories(xface_objects PUBLIC "${module_dir}/include" INTERFACE "${module_dir}/src")
-target_link_libraries(xface_objects PUBLIC opencv_core opencv_imgproc opencv_ml opencv_face)
+target_link_libraries(xface_objects PUBLIC opencv_core opencv_imgproc opencv_ml opencv_face ZLIB::ZLIB)
 
 add_library(xface SHARED $<TARGET_OBJECTS:xface_objects>)
 add_library(xface::xface ALIAS xface)
@@ -15,4 +16,4 @@ set_target_properties(xface PROPERTIES OUTPUT_NAME opencv_xface VERSION ${PROJEC
                                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(xface PUBLIC $<BUILD_INTERFACE:${module_dir}/include>
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(xface PUBLIC opencv_core opencv_face PRIVATE opencv_imgproc opencv_ml)
+target_link_libraries(xface PUBLIC opencv_core opencv_face PRIVATE opencv_imgproc opencv_ml ZLIB::ZLIB)

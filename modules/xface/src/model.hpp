@@ -16,11 +16,22 @@ namespace cv::xface {
 /// The distance below which about one stranger in a hundred falls.
 constexpr double kStrangerDistance = 50;
 
+/// The most photos that a gallery or a training set holds.
+constexpr int kMaxPhotos = 250000;
+
 struct Person
 {
     int label;
     int photos;
 };
+
+inline int64 countPhotos(const std::vector<Person>& people)
+{
+    int64 count = 0;
+    for (const Person& person : people)
+        count += person.photos;
+    return count;
+}
 
 class Model;
 using ModelPtr = std::shared_ptr<const Model>;

@@ -6,7 +6,9 @@
 
 #include <opencv2/core.hpp>
 
+#include <map>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace cv::xface {
@@ -16,6 +18,8 @@ namespace cv::xface {
 class Record
 {
 public:
+    using Value = std::variant<int, double, std::string, Mat, std::vector<Record>>;
+
     /// Stands for any number of rows or columns in getMat().
     static constexpr int kAnySize = -1;
 
@@ -29,10 +33,22 @@ public:
     int getInt(const std::string& name, int lowest, int highest) const;
     double getReal(const std::string& name, double lowest, double highest) const;
     std::string getBytes(const std::string& name) const;
-    /// Continuous. Floating-point values are finite.
+    /// Continuous. Floating-point values are finite. An empty matrix fits wherever a size may be 0, and
+    /// then has 0 for kAnySize.
     Mat getMat(const std::string& name, int depth, int rows, int cols) const;
     const std::vector<Record>& getRecords(const std::string& name) const;
+
+    const std::map<std::string, Value>& fields() const { return fields_; }
+
+private:
+    template <typename T>
+    const T& get(const std::string& name, const char* kind) const;
+
+    std::map<std::string, Value> fields_;
 };
+
+/// Throws the StsParseError of a field that breaks a rule, which reads on from its name: "is not sorted".
+[[noreturn]] void refuseField(const std::string& name, const std::string& problem);
 
 } // namespace cv::xface
 

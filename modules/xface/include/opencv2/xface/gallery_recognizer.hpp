@@ -24,8 +24,9 @@ namespace face {
 
 /** @brief The base of every xface recognizer: the FaceRecognizer interface, and calls to manage a gallery.
 
-Images are cropped faces: grey, BGR or BGRA, of any depth and size. A lower distance is a better match. For
-L12D2PCANet, L1PCANet and DCI an enrolled photo is near 0, and about one stranger in a hundred is below 50.
+Images are cropped faces: grey, BGR or BGRA, of any depth, from 12 to 16384 pixels a side. A gallery holds up
+to 250,000 photos. A lower distance is a better match. For L12D2PCANet, L1PCANet and DCI an enrolled photo is
+near 0, and about one stranger in a hundred is below 50. A blank image is at DBL_MAX from everybody.
 
 A call that throws leaves the model as it was. Every call is safe from many threads at once: a prediction
 that runs beside a change sees the model from before or after it.
@@ -93,7 +94,8 @@ public:
 
     /** @brief Sets a function that train(), update() and learn() call with the share of their work done.
 
-    Calls do not overlap, but may come from any thread. Returning false acts as cancel().
+    Calls do not overlap, but may come from any thread. Returning false acts as cancel(). The
+    function may query the recognizer, but must not change its gallery.
     */
     void setProgressCallback(const std::function<bool(double)>& callback);
 
@@ -103,7 +105,10 @@ public:
     /** @brief Makes a train(), update() or learn() that is running on another thread throw. */
     CV_WRAP void cancel();
 
-    /** @brief Keeps a value of the caller's with the model and its file. An empty value erases the key. */
+    /** @brief Keeps a value of the caller's with the model and its file. An empty value erases the key.
+
+    Like label info, it survives train() and learn(), is replaced by read() and is erased by clear().
+    */
     CV_WRAP void setMetadata(const String& key, const String& value);
 
     /** @brief Returns what setMetadata() stored under the key, or an empty string. */
@@ -131,7 +136,7 @@ public:
     /** @brief Returns true while nobody is enrolled. */
     bool empty() const CV_OVERRIDE;
 
-    /** @brief Forgets the gallery, the label info and all that was learned. Settings and threshold stay. */
+    /** @brief Forgets everything but the settings, the threshold and the progress callback. */
     void clear() CV_OVERRIDE;
 
     String getDefaultName() const CV_OVERRIDE;

@@ -1,0 +1,139 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "input.hpp"
+
+#include "working_crop.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace cv::xface {
+namespace {
+
+[[noreturn]] void refuse(int code, ImageName name, const std::string& problem)
+{
+    const std::string index = name.index < 0 ? "" : format(" %d", name.index);
+    CV_Error(code, name.noun + index + " " + problem);
+}
+
+void checkShape(const Mat& image, ImageName name)
+{
+    if (image.empty())
+        refuse(Error::StsBadArg, name, "is empty. If it comes from a file, check that the file was read");
+    if (image.dims > 2)
+        refuse(Error::StsBadArg, name, format("has %d dimensions instead of 2", image.dims));
+    if (std::min(image.rows, image.cols) < kMinImageSide || std::max(image.rows, image.cols) > kMaxImageSide)
+        refuse(Error::StsBadArg, name,
+               format("is %dx%d, but each side must be from %d to %d pixels", image.cols, image.rows,
+                      kMinImageSide, kMaxImageSide));
+    if (image.channels() == 2 || image.channels() > 4)
+        refuse(Error::StsUnsupportedFormat, name,
+               format("has %d channels, but must be grey, BGR or BGRA", image.channels()));
+}
+
+/// Tells the image's scale from its brightest value: 0..1, 0..255 or, for integers, 0..65535.
+Mat toEightBits(const Mat& image, ImageName name)
+{
+    const bool isReal = image.depth() == CV_32F || image.depth() == CV_64F || image.depth() == CV_16F;
+    Mat values;
+    image.convertTo(values, CV_32F);
+    if (values.channels() == 4)
+        cvtColor(values, values, COLOR_BGRA2BGR);
+    if (!checkRange(values))
+        refuse(Error::StsBadArg, name, "holds NaN or infinity");
+
+    double lowest = 0;
+    double highest = 0;
+    minMaxIdx(values.reshape(1), &lowest, &highest);
+    const double white = isReal ? (highest < 2 ? 1 : 255) : (highest <= 255 ? 255 : 65535);
+    // Cubic resizing and sharpening overshoot a little in floating point.
+    const double slack = isReal ? white / 4 : 0;
+    if (lowest < -slack || highest > white + slack)
+        refuse(Error::StsOutOfRange, name,
+               format("has values from %g to %g, but they must run from 0 to %s", lowest, highest,
+                      isReal ? "1 or to 255" : "255 or to 65535"));
+
+    Mat bytes;
+    if (white == 65535)
+        values.convertTo(bytes, CV_8U, 1.0 / 256, -127.5 / 256); // The high byte, as cv::imread takes it
+    else
+        values.convertTo(bytes, CV_8U, 255 / white);
+    return bytes;
+}
+
+std::vector<int> toLabels(InputArray labels, size_t imageCount)
+{
+    const Mat values = labels.getMat();
+    if (!values.empty() && values.type() != CV_32SC1)
+        CV_Error(Error::StsUnsupportedFormat,
+                 "Labels must be integers (CV_32SC1), but are " + typeToString(values.type()));
+    if (values.total() != imageCount)
+        CV_Error(Error::StsBadArg,
+                 format("Each image needs one label, but there are %zu images and %zu labels", imageCount,
+                        values.total()));
+    if (values.dims > 2 || (values.rows > 1 && values.cols > 1))
+        CV_Error(Error::StsBadArg, "Labels must be in one row or one column");
+
+    std::vector<int> result(values.begin<int>(), values.end<int>());
+    const auto unknown = std::find(result.begin(), result.end(), -1);
+    if (unknown != result.end())
+        refuse(Error::StsBadArg, {"Image", static_cast<int>(unknown - result.begin())},
+               "has the label -1, which is predict()'s answer for an unknown face");
+    return result;
+}
+
+} // namespace
+
+Mat toCrop(const Mat& image, Size workingSize, ImageName name)
+{
+    checkShape(image, name);
+    if (image.type() == CV_8UC1)
+        return makeWorkingCrop(image, workingSize);
+
+    const Mat bytes = image.depth() == CV_8U ? image : toEightBits(image, name);
+    if (bytes.channels() == 1)
+        return makeWorkingCrop(bytes, workingSize);
+    Mat grey;
+    cvtColor(bytes, grey, bytes.channels() == 3 ? COLOR_BGR2GRAY : COLOR_BGRA2GRAY);
+    return makeWorkingCrop(grey, workingSize);
+}
+
+Mat toCrop(InputArray image, Size workingSize, const char* noun)
+{
+    if (image.isMatVector() || image.isUMatVector())
+        refuse(Error::StsBadArg, {noun}, "is a list of images instead of one image");
+    return toCrop(image.getMat(), workingSize, ImageName{noun});
+}
+
+bool isBlank(const Mat& crop)
+{
+    const short* levels = crop.ptr<short>();
+    return std::memcmp(levels, levels + 1, (crop.total() - 1) * sizeof(short)) == 0;
+}
+
+std::vector<Mat> toImages(InputArrayOfArrays src)
+{
+    std::vector<Mat> images;
+    if (src.isMatVector() || src.isUMatVector() || src.kind() == _InputArray::STD_ARRAY_MAT)
+        src.getMatVector(images);
+    else if (!src.empty())
+        CV_Error(Error::StsBadArg, "The images must be given as a list, such as std::vector<cv::Mat>");
+    return images;
+}
+
+Photos toPhotos(std::vector<Mat> images, InputArray labels, Size workingSize)
+{
+    if (images.empty())
+        CV_Error(Error::StsUnsupportedFormat, "No images were given to learn from");
+    Photos photos;
+    photos.labels = toLabels(labels, images.size());
+    photos.crop = [images = std::move(images), workingSize](int index) {
+        return toCrop(images[index], workingSize, ImageName{"Image", index});
+    };
+    return photos;
+}
+
+} // namespace cv::xface

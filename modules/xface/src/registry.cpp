@@ -1,0 +1,59 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "opencv2/xface.hpp"
+
+#include "storage/model_file.hpp"
+
+namespace cv::face {
+namespace {
+
+struct Entry
+{
+    const char* name;
+    Ptr<GalleryRecognizer> (*create)();
+};
+
+template <typename Recognizer>
+Ptr<GalleryRecognizer> create()
+{
+    return Recognizer::create();
+}
+
+/// One line for each recognizer, such as {"DCI", create<DCI>}, with the one to start with first.
+const std::vector<Entry>& entries()
+{
+    static const std::vector<Entry> table = {};
+    return table;
+}
+
+} // namespace
+
+std::vector<String> getRecognizerNames()
+{
+    std::vector<String> names;
+    for (const Entry& entry : entries())
+        names.emplace_back(entry.name);
+    return names;
+}
+
+Ptr<GalleryRecognizer> createRecognizer(const String& algorithm)
+{
+    String known;
+    for (const Entry& entry : entries())
+    {
+        if (toLowerCase(entry.name) == toLowerCase(algorithm))
+            return entry.create();
+        known += (known.empty() ? "" : ", ") + String(entry.name);
+    }
+    CV_Error(Error::StsBadArg, "There is no recognizer named '" + algorithm + "'. The names are " + known);
+}
+
+Ptr<GalleryRecognizer> loadRecognizer(const String& filename)
+{
+    Ptr<GalleryRecognizer> recognizer = createRecognizer(xface::readModelAlgorithm(filename));
+    recognizer->read(filename);
+    return recognizer;
+}
+
+} // namespace cv::face
