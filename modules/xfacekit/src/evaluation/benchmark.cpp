@@ -1,0 +1,172 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/benchmark.hpp"
+
+#include "jobs.hpp"
+#include "xfacekit/photo_recognizer.hpp"
+
+#include <algorithm>
+
+namespace xfacekit {
+namespace {
+
+constexpr int kHalf = 0;
+constexpr int kTinyGallerySplitFactor = 4;
+
+BenchmarkRow closedRow(const std::string& setName, PublicSet set, int photosEach)
+{
+    return {setName + '/' + std::to_string(photosEach), set,
+            [=](const FaceSet& faces, int maxProbes, int seed) {
+                return randomSplit(faces, {photosEach, INT_MAX, maxProbes}, seed);
+            }};
+}
+
+BenchmarkRow strangerRow(const std::string& setName, PublicSet set, int people, int photosEach)
+{
+    const std::string gallery = people == kHalf ? "half" : std::to_string(people);
+    return {cv::format("strangers/%s/%sx%d", setName.c_str(), gallery.c_str(), photosEach), set,
+            [=](const FaceSet& faces, int maxProbes, int seed) {
+                const int enrolled = people == kHalf ? (faces.peopleCount() + 1) / 2 : people;
+                return randomSplit(faces, {photosEach, enrolled, maxProbes}, seed);
+            },
+            true, people == kHalf ? 1 : kTinyGallerySplitFactor};
+}
+
+Split drawFrontalLight(const FaceSet& faces, int maxProbes, int seed)
+{
+    std::vector<int> frontal;
+    std::vector<int> others;
+    for (int i = 0; i < faces.size(); ++i)
+        (faces.files[i].find("A+000E+00") != std::string::npos ? frontal : others).push_back(i);
+    return {faces.subset(frontal), randomSample(faces.subset(others), maxProbes, seed), {}};
+}
+
+Split drawHalfCovered(const FaceSet& faces, int maxProbes, int seed)
+{
+    const cv::Size size(42, 48);
+    const Split split = randomSplit(faces, {27, INT_MAX, maxProbes}, seed);
+    return {split.gallery.resized(size), withNoiseBlocks(split.probes.resized(size), 0.5, seed), {}};
+}
+
+std::vector<BenchmarkRow> allRows()
+{
+    std::vector<BenchmarkRow> rows = {closedRow("orl", PublicSet::kOrl, 1),
+                                      closedRow("orl", PublicSet::kOrl, 2),
+                                      closedRow("orl", PublicSet::kOrl, 5),
+                                      closedRow("yale_64", PublicSet::kYale64, 2),
+                                      closedRow("yale_b", PublicSet::kYaleB, 2),
+                                      closedRow("yale_b", PublicSet::kYaleB, 5),
+                                      {"yale_b/frontal", PublicSet::kYaleB, drawFrontalLight},
+                                      {"yale_b/covered", PublicSet::kYaleB, drawHalfCovered},
+                                      closedRow("lfw", PublicSet::kLfw, 3),
+                                      closedRow("lfw", PublicSet::kLfw, 5),
+                                      closedRow("whole/lfw", PublicSet::kLfwWhole, 5)};
+    for (const auto& [name, set] :
+         {std::pair("orl", PublicSet::kOrl), {"yale_b", PublicSet::kYaleB}, {"lfw", PublicSet::kLfw}})
+        for (const int people : {1, 3, kHalf})
+            for (const int photosEach : {1, 5})
+                rows.push_back(strangerRow(name, set, people, photosEach));
+    return rows;
+}
+
+BenchmarkScore scoreOf(const std::vector<Trial>& trials)
+{
+    const auto over = [&](auto measure) { return summarizeTrials(trials, measure); };
+    return {over([](const Trial& trial) { return accuracy(trial.probes); }),
+            over([](const Trial& trial) { return admitted(trial.strangers, kStrangerDistance); }),
+            over([](const Trial& trial) { return accuracy(trial.probes, kStrangerDistance); }),
+            over([](const Trial& trial) {
+                return accuracy(trial.probes, thresholdAdmitting(trial.strangers, 1));
+            })};
+}
+
+} // namespace
+
+std::vector<BenchmarkRow> benchmarkRows(const std::vector<std::string>& prefixes)
+{
+    const auto starts = [](const BenchmarkRow& row, const std::string& prefix) {
+        return row.name.rfind(prefix, 0) == 0;
+    };
+    std::vector<BenchmarkRow> chosen;
+    std::string names;
+    for (const BenchmarkRow& row : allRows())
+    {
+        names += ' ' + row.name;
+        if (prefixes.empty() ||
+            std::any_of(prefixes.begin(), prefixes.end(), [&](const auto& p) { return starts(row, p); }))
+            chosen.push_back(row);
+    }
+    for (const std::string& prefix : prefixes)
+        if (std::none_of(chosen.begin(), chosen.end(), [&](const auto& row) { return starts(row, prefix); }))
+            CV_Error_(cv::Error::StsBadArg,
+                      ("No row starts with \"%s\". The rows are%s", prefix.c_str(), names.c_str()));
+    return chosen;
+}
+
+BenchmarkResult runBenchmark(const BenchmarkRow& row, const FaceSet& faces,
+                             const std::vector<Contender>& contenders, const BenchmarkOptions& options,
+                             const ShowProgress& progress)
+{
+    CV_CheckGE(options.splits, 1, "A benchmark needs a split");
+    const int splits = options.splits * row.splitFactor;
+    const int maxProbes = std::max(options.maxProbes / row.splitFactor, 1);
+    std::vector<std::vector<Trial>> trials(contenders.size(), std::vector<Trial>(splits));
+    const auto runOne = [&](int job) {
+        const int contender = job / splits;
+        const int seed = job % splits;
+        trials[contender][seed] = runTrial(contenders[contender], row.draw(faces, maxProbes, seed));
+    };
+    runJobs(static_cast<int>(contenders.size()) * splits, runOne, progress);
+
+    BenchmarkResult result{row, {}};
+    for (const std::vector<Trial>& own : trials)
+        result.scores.push_back(scoreOf(own));
+    return result;
+}
+
+std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
+                                   const std::vector<Contender>& contenders, const BenchmarkOptions& options)
+{
+    std::vector<Table> tables;
+    const auto add = [&](const char* title, const std::string& note, bool strangers,
+                         Summary BenchmarkScore::*figure) {
+        Table table{title, note, {"Row"}, {}};
+        for (const Contender& contender : contenders)
+            table.header.push_back(contender.name);
+        for (const auto& [row, scores] : results)
+        {
+            if (row.hasStrangers != strangers)
+                continue;
+            auto& cells = table.rows.emplace_back(1, row.name);
+            for (const BenchmarkScore& score : scores)
+                cells.push_back(strangers ? formatNumber((score.*figure).mean)
+                                          : formatSummary(score.*figure));
+        }
+        if (!table.rows.empty())
+            tables.push_back(table);
+    };
+    add("Accuracy",
+        cv::format("Per cent of probes named rightly: the mean and standard deviation over %d splits of up "
+                   "to %d probes. "
+                   "A row names the set and the photos enrolled of each person.",
+                   options.splits, options.maxProbes),
+        false, &BenchmarkScore::accuracy);
+    add("Strangers admitted at 50",
+        cv::format(
+            "Per cent of strangers' photos that get a name. A row names the set, then the people enrolled x "
+            "the "
+            "photos of each. Rows with half of the people average %d splits of up to %d probes and as many "
+            "strangers; the others take %d times the splits with the same total.",
+            options.splits, options.maxProbes, kTinyGallerySplitFactor),
+        true, &BenchmarkScore::admittedAt50);
+    add("Enrolled people named rightly at 50",
+        "Per cent of probes that get the right name at a distance below 50.", true,
+        &BenchmarkScore::rightAt50);
+    add("Enrolled people named rightly at the best threshold for 1%",
+        "The threshold is chosen with hindsight in each split, to admit 1% of its strangers.", true,
+        &BenchmarkScore::rightAtBest);
+    return tables;
+}
+
+} // namespace xfacekit

@@ -1,0 +1,114 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/trial.hpp"
+
+#include <opencv2/xface/gallery_recognizer.hpp>
+
+#include <algorithm>
+
+namespace xfacekit {
+namespace {
+
+std::vector<int> indicesWithFace(const FaceSet& faces)
+{
+    std::vector<int> indices;
+    for (int i = 0; i < faces.size(); ++i)
+        if (!faces.images[i].empty())
+            indices.push_back(i);
+    return indices;
+}
+
+void predictAll(const cv::face::FaceRecognizer& model, const std::vector<cv::Mat>& images,
+                std::vector<int>& labels, std::vector<double>& distances)
+{
+    if (images.empty())
+        return;
+    if (const auto* batching = dynamic_cast<const cv::face::GalleryRecognizer*>(&model))
+        return batching->predictBatch(images, labels, distances);
+    labels.resize(images.size());
+    distances.resize(images.size());
+    cv::parallel_for_({0, static_cast<int>(images.size())}, [&](const cv::Range& range) {
+        for (int i = range.start; i < range.end; ++i)
+            model.predict(images[i], labels[i], distances[i]);
+    });
+}
+
+int rankOf(const cv::face::FaceRecognizer& model, const cv::Mat& image, int truth)
+{
+    const auto collector = cv::face::StandardCollector::create();
+    model.predict(image, collector);
+    const std::map<int, double> nearest = collector->getResultsMap();
+    const auto own = nearest.find(truth);
+    if (own == nearest.end())
+        return 0;
+    // Ties count against the probe, so a model that gives everyone one distance ranks nobody first.
+    return static_cast<int>(std::count_if(nearest.begin(), nearest.end(),
+                                          [&](const auto& person) { return person.second <= own->second; }));
+}
+
+template <typename Work>
+double secondsFor(Work work)
+{
+    cv::TickMeter meter;
+    meter.start();
+    work();
+    meter.stop();
+    return meter.getTimeSec();
+}
+
+} // namespace
+
+Answers answerProbes(const cv::face::FaceRecognizer& model, const FaceSet& probes)
+{
+    const std::vector<int> asked = indicesWithFace(probes);
+    std::vector<int> labels;
+    std::vector<double> distances;
+    predictAll(model, probes.subset(asked).images, labels, distances);
+
+    Answers answers(probes.size());
+    for (int i = 0; i < probes.size(); ++i)
+        answers[i].truth = probes.labels.at(i);
+    for (size_t i = 0; i < asked.size(); ++i)
+    {
+        answers[asked[i]].label = labels[i];
+        answers[asked[i]].distance = distances[i];
+    }
+    return answers;
+}
+
+std::vector<int> rankProbes(const cv::face::FaceRecognizer& model, const FaceSet& probes)
+{
+    std::vector<int> ranks(probes.size());
+    cv::parallel_for_({0, probes.size()}, [&](const cv::Range& range) {
+        for (int i = range.start; i < range.end; ++i)
+            if (!probes.images[i].empty())
+                ranks[i] = rankOf(model, probes.images[i], probes.labels.at(i));
+    });
+    return ranks;
+}
+
+Trial runTrial(const Contender& contender, const Split& split)
+{
+    Trial trial;
+    const FaceSet gallery = split.gallery.subset(indicesWithFace(split.gallery));
+    if (gallery.peopleCount() < contender.minPeople)
+        return trial;
+    const cv::Ptr<cv::face::FaceRecognizer> model = contender.create();
+    trial.trainSeconds = secondsFor([&] { model->train(gallery.images, gallery.labels); });
+    const double seconds = secondsFor([&] {
+        trial.probes = answerProbes(*model, split.probes);
+        trial.strangers = answerProbes(*model, split.strangers);
+    });
+    trial.predictSeconds = seconds / std::max(split.probes.size() + split.strangers.size(), 1);
+    return trial;
+}
+
+Summary summarizeTrials(const std::vector<Trial>& trials, const std::function<double(const Trial&)>& measure)
+{
+    std::vector<double> values(trials.size());
+    std::transform(trials.begin(), trials.end(), values.begin(), measure);
+    return summarize(values);
+}
+
+} // namespace xfacekit
