@@ -23,7 +23,11 @@ Ptr<GalleryRecognizer> create()
 /// One line for each recognizer, such as {"DCI", create<DCI>}, with the one to start with first.
 const std::vector<Entry>& entries()
 {
-    static const std::vector<Entry> table = {};
+    static const std::vector<Entry> table = {
+        {"DCI", create<DCI>},
+        {"DCV", create<DCV>},
+        {"DirectLDA", create<DirectLDA>},
+    };
     return table;
 }
 

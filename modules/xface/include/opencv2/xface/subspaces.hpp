@@ -21,6 +21,7 @@ struct CV_EXPORTS_W_SIMPLE DCIParams
     CV_WRAP static DCIParams paper(Size workingSize = Size(42, 48));
 
     CV_PROP_RW Size workingSize; //!< Every face is resized to this
+    CV_PROP_RW bool edgeMaps;    //!< Work on edge maps and the scale of 50, and not as the paper does
     CV_PROP_RW int rank;         //!< The within-class directions to take out, or -1 to let the gallery choose
 };
 
@@ -36,7 +37,10 @@ public:
     /** @brief Returns how many directions of the within-class scatter are taken out of each face. */
     CV_WRAP int getRank() const;
 
-    /** @brief Returns the CV_32F common image of each person, in the order of getPeople(). */
+    /** @brief Returns the CV_32F common image of each person, in the order of getPeople().
+
+    With DCIParams::paper() it has the working size. Otherwise it is ten edge maps of 8x20, each below the last.
+    */
     CV_WRAP void getCommonImages(OutputArrayOfArrays images) const;
 
     /** @brief Returns the CV_32F matrix that takes the columns of an image to those of its features. */
@@ -55,6 +59,7 @@ struct CV_EXPORTS_W_SIMPLE SubspaceParams
     CV_WRAP static SubspaceParams paper(Size workingSize = Size(42, 48));
 
     CV_PROP_RW Size workingSize; //!< Every face is resized to this
+    CV_PROP_RW bool edgeMaps;    //!< Work on maps of a face's edges, and not on its grey levels
     CV_PROP_RW int components;   //!< The most directions to keep, or 0 for the method's own number
 };
 

@@ -1,0 +1,99 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// Discriminative Common Images (Nhat and Lee). With Q the leading eigenvectors of the within-class scatter of
+// the image columns (Eq. 9), a person's common image is X - Q Q' X for their mean X (Eq. 10). The directions
+// are the eigenvectors of the scatter of the common images' columns (Eq. 11).
+
+#include "opencv2/xface/subspaces.hpp"
+
+#include "axes.hpp"
+#include "dci_variation.hpp"
+#include "subspace_model.hpp"
+#include "vectors.hpp"
+
+namespace cv::xface {
+namespace {
+
+Subspace learnDci(const Gallery& photos, const Settings& settings, int lineLength, Progress progress)
+{
+    const Mat means = photos.means();
+    const auto findVariation = settings.edgeMaps ? softVariation : hardVariation;
+    Subspace subspace{meanRow(means), findVariation(photos, means, lineLength, settings.count), Mat()};
+    progress.advance(0.6);
+
+    const Mat common = subspace.commonParts(minusRow(means, subspace.mean));
+    const int most = settings.edgeMaps ? lineLength / 2 : lineLength;
+    subspace.directions = principalAxes(rowsOfLength(common, lineLength), most).directions;
+    progress.advance(0.4);
+    return subspace;
+}
+
+constexpr Method kDci{"rank", -1, Lines::Columns, learnDci, scoreByMean, scoreAgainstStrangers};
+
+} // namespace
+} // namespace cv::xface
+
+namespace cv::face {
+
+using xface::SubspaceModel;
+
+DCIParams::DCIParams()
+    : workingSize(xface::EdgeMaps::kBestWidth, xface::EdgeMaps::kBestHeight), edgeMaps(true), rank(-1)
+{
+}
+
+DCIParams DCIParams::paper(Size workingSize)
+{
+    DCIParams params;
+    params.workingSize = workingSize;
+    params.edgeMaps = false;
+    return params;
+}
+
+DCI::DCI(const DCIParams& params)
+    : GalleryRecognizer(
+          "DCI", SubspaceModel::create(xface::kDci, {params.workingSize, params.edgeMaps, params.rank}))
+{
+}
+
+Ptr<DCI> DCI::create(const DCIParams& params)
+{
+    return Ptr<DCI>(new DCI(params));
+}
+
+DCIParams DCI::getParams() const
+{
+    const xface::Settings settings = SubspaceModel::from(model())->settings();
+    DCIParams params;
+    params.workingSize = settings.workingSize;
+    params.edgeMaps = settings.edgeMaps;
+    params.rank = settings.count;
+    return params;
+}
+
+int DCI::getRank() const
+{
+    return SubspaceModel::from(model())->subspace().variation.rows;
+}
+
+void DCI::getCommonImages(OutputArrayOfArrays images) const
+{
+    const auto current = SubspaceModel::from(model());
+    const xface::Subspace& subspace = current->subspace();
+    const Mat means = current->gallery().means();
+    images.create(means.rows, 1, CV_32F);
+    for (int person = 0; person < means.rows; ++person)
+    {
+        const Mat columns = subspace.commonParts(current->encoder().decodeLines(means.row(person)));
+        images.create(columns.cols, columns.rows, CV_32F, person);
+        transpose(columns, images.getMat(person));
+    }
+}
+
+Mat DCI::getProjection() const
+{
+    return SubspaceModel::from(model())->projection();
+}
+
+} // namespace cv::face

@@ -1,0 +1,122 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "dci_variation.hpp"
+
+#include "axes.hpp"
+#include "products.hpp"
+#include "subspace.hpp"
+#include "vectors.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <numeric>
+
+namespace cv::xface {
+namespace {
+
+/// The most photos that are left out in turn.
+constexpr int kMaxTrials = 200;
+
+/// The weight of the people's means in the soft scatter, which gives it meaning with one photo a person.
+constexpr float kBetweenWeight = 0.2F;
+/// An energy stands out above this share of the mean energy. The share doubles at kDoubtfulPhotos.
+constexpr float kUsualEnergy = 0.35F;
+constexpr float kDoubtfulPhotos = 12;
+
+/// The coordinates of an image's lines along the axes, with one row for each axis.
+Mat alongAxes(const Mat& image, const Mat& axes)
+{
+    Mat lines;
+    rowsOfLength(image, axes.cols).convertTo(lines, CV_32F);
+    return multiplyTransposed(axes, lines);
+}
+
+/// Adds, for each rank, 1 if a photo is then nearer to somebody else than to the rest of its person's photos.
+/// A small share of the ratio of those distances breaks ties.
+void addErrors(const Mat& photo, const std::vector<Mat>& means, int owner, int ownPhotos,
+               std::vector<double>& errors)
+{
+    std::vector<double> own(errors.size());
+    std::vector<double> rival(errors.size(), DBL_MAX);
+    for (int person = 0; person < static_cast<int>(means.size()); ++person)
+    {
+        std::vector<double>& nearest = person == owner ? own : rival;
+        double square = 0;
+        for (int axis = photo.rows - 1; axis >= 0; --axis)
+        {
+            square += squaredDistance(photo.ptr<float>(axis), means[person].ptr<float>(axis), photo.cols);
+            nearest[axis] = person == owner ? square : std::min(nearest[axis], square);
+        }
+    }
+    const double leftOut = ownPhotos / (ownPhotos - 1.0);
+    for (size_t rank = 0; rank < errors.size(); ++rank)
+    {
+        const double distance = own[rank] * leftOut * leftOut;
+        errors[rank] +=
+            static_cast<double>(distance >= rival[rank]) + distance / (distance + rival[rank] + 1);
+    }
+}
+
+int crossValidateRank(const Gallery& photos, const Mat& means, const Mat& axes)
+{
+    std::vector<Mat> rotatedMeans(means.rows);
+    for (int person = 0; person < means.rows; ++person)
+        rotatedMeans[person] = alongAxes(means.row(person), axes);
+
+    std::vector<double> errors(axes.rows);
+    const int step = divUp(photos.samples().rows, kMaxTrials);
+    int candidates = 0;
+    for (int person = 0; person < means.rows; ++person)
+    {
+        const Range rows = photos.rowsOf(person);
+        for (int row = rows.start; row < rows.end; ++row)
+            if (rows.size() > 1 && candidates++ % step == 0)
+                addErrors(alongAxes(photos.samples().row(row), axes), rotatedMeans, person, rows.size(),
+                          errors);
+    }
+    return static_cast<int>(std::min_element(errors.begin(), errors.end()) - errors.begin());
+}
+
+} // namespace
+
+Mat hardVariation(const Gallery& photos, const Mat& means, int lineLength, int rank)
+{
+    const Axes within = eigenAxes(scatterOf(rowsOfLength(photos.deviations(means), lineLength)));
+    if (within.energies[0] <= 0)
+        return {};
+    if (rank < 0)
+        rank = means.rows > 1 ? crossValidateRank(photos, means, within.directions) : 0;
+    return within.directions.rowRange(0, std::min(rank, lineLength - 1));
+}
+
+Mat softVariation(const Gallery& photos, const Mat& means, int lineLength, int rank)
+{
+    const Mat offsets = minusRow(means, meanRow(means));
+    scale(offsets, std::sqrt(kBetweenWeight));
+    Mat rows;
+    vconcat(photos.deviations(means), offsets, rows);
+    const Axes axes = principalAxes(rowsOfLength(rows, lineLength), lineLength);
+    if (axes.count() == 0)
+        return {};
+
+    const auto& energies = axes.energies;
+    const float freedom = static_cast<float>(photos.samples().rows - means.rows) +
+                          kBetweenWeight * static_cast<float>(means.rows - 1);
+    const float meanEnergy =
+        std::accumulate(energies.begin(), energies.end(), 0.F) / static_cast<float>(lineLength);
+    float level = kUsualEnergy * (1 + kDoubtfulPhotos / freedom) * meanEnergy;
+    if (rank >= 0)
+        level = energies[std::min(rank, axes.count() - 1)];
+
+    Mat variation;
+    for (int axis = 0; axis < axes.count() && energies[axis] > level; ++axis)
+    {
+        scale(axes.directions.row(axis), std::sqrt(1 - level / energies[axis]));
+        variation.push_back(axes.directions.row(axis));
+    }
+    return variation;
+}
+
+} // namespace cv::xface

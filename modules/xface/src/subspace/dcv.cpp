@@ -1,0 +1,42 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// Discriminative Common Vectors (Cevikalp, Neamtu, Wilkes and Barkana, 2005). With Q spanning the within-class
+// scatter, x - Q Q' x is the same for every photo x of a person. The directions span these common vectors.
+
+#include "axes.hpp"
+#include "baseline.hpp"
+#include "vectors.hpp"
+
+namespace cv::xface {
+namespace {
+
+Subspace learnDcv(const Gallery& photos, const Settings& settings, int lineLength, Progress progress)
+{
+    const Mat means = photos.means();
+    const Mat mean = meanRow(means);
+    // Many photos of few pixels would leave no null space, so Q stops at its leading three quarters.
+    const Mat within = principalAxes(photos.deviations(means), lineLength * 3 / 4).directions;
+    progress.advance(0.7);
+    const Mat common = takeOut(minusRow(means, mean), within);
+    const Mat directions = principalAxes(common, componentsOr(settings, means.rows)).directions;
+    progress.advance(0.3);
+    return {mean, Mat(), directions};
+}
+
+} // namespace
+} // namespace cv::xface
+
+namespace cv::face {
+
+DCV::DCV(const SubspaceParams& params)
+    : SubspaceRecognizer("DCV", xface::createBaseline(params, xface::Lines::WholeImage, xface::learnDcv))
+{
+}
+
+Ptr<DCV> DCV::create(const SubspaceParams& params)
+{
+    return Ptr<DCV>(new DCV(params));
+}
+
+} // namespace cv::face

@@ -1,0 +1,39 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_SUBSPACE_SCORER_HPP
+#define OPENCV_XFACE_SUBSPACE_SCORER_HPP
+
+#include "gallery.hpp"
+#include "subspace.hpp"
+
+namespace cv::xface {
+
+/// A gallery, made ready to be matched in a subspace.
+class Scorer
+{
+public:
+    virtual ~Scorer() = default;
+
+    /// Writes a distance to each person for each of the samples. Somebody must be enrolled.
+    virtual void measure(const Mat& samples, double* distances) const = 0;
+
+    /// The distance between two samples. Needs no gallery, and nothing learned.
+    virtual double compare(const Mat& first, const Mat& second) const = 0;
+};
+
+using ScorerPtr = std::unique_ptr<const Scorer>;
+
+/// The Euclidean distance from a face's features to those of each person's nearest photo.
+ScorerPtr scoreByNearestPhoto(const Gallery& gallery, const Subspace& subspace);
+
+/// The Euclidean distance from a face's features to those of each person's mean.
+ScorerPtr scoreByMean(const Gallery& gallery, const Subspace& subspace);
+
+/// How far each person's likeness to a face stands out from the others', on the scale of kStrangerDistance.
+/// The samples must be edge maps.
+ScorerPtr scoreAgainstStrangers(const Gallery& gallery, const Subspace& subspace);
+
+} // namespace cv::xface
+
+#endif

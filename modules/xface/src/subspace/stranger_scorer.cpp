@@ -1,0 +1,188 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// The distances of DCI on edge maps. doc/subspaces.md explains each term.
+
+#include "scorer.hpp"
+
+#include "edge_maps.hpp"
+#include "products.hpp"
+#include "vectors.hpp"
+
+#include <opencv2/core/softfloat.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace cv::xface {
+namespace {
+
+constexpr double kSquaredLength = EdgeMaps::kLength * EdgeMaps::kLength;
+
+/// The spread of a face's cosines with other people's common images is estimated as if this many more people
+/// were enrolled, with this spread.
+constexpr double kPriorPeople = 8;
+constexpr double kPriorSpread = 0.12;
+
+/// The cosine between the edge maps of two people that one pair in a hundred exceeds.
+constexpr double kStrangerLikeness = 0.902;
+/// The weight of that cosine, which decides alone for one person, and is divided by the number of people.
+constexpr double kLikenessWeight = 60;
+
+/// Above this cosine, which two people all but never reach, two photos are taken for versions of one.
+constexpr double kCopyLikeness = 0.95;
+
+/// Maps whose layout correlates less than this with the best match's are penalized as showing no face.
+constexpr double kFaceLayout = 0.3;
+constexpr double kLayoutWeight = 40;
+
+/// The score that the best of so many people reaches for one stranger in a hundred.
+double strangerScore(int people)
+{
+    return 2 * std::sqrt(static_cast<double>(log(softdouble(people))));
+}
+
+/// Falls smoothly towards 0 as the margin over strangerScore() grows, and is kStrangerDistance at no margin.
+double distanceFor(double margin)
+{
+    const double x = margin / 4;
+    return kStrangerDistance * (std::sqrt(1 + x * x) - x);
+}
+
+/// The factor, from 0 for the very same photo to 1, for two samples that lie this far apart.
+double copyFactor(int squaredGap)
+{
+    return std::min(squaredGap / (2 * kSquaredLength * (1 - kCopyLikeness)), 1.0);
+}
+
+/// Where the edges of a sample lie: each of its maps less its own mean, at unit length.
+Mat layoutOf(const Mat& sample)
+{
+    const Mat columnMeans = meanRow(sample.reshape(1, EdgeMaps::kMapWidth));
+    Mat mapMeans(1, columnMeans.cols, CV_32F);
+    for (int top = 0; top < columnMeans.cols; top += EdgeMaps::kMapHeight)
+    {
+        const float* map = columnMeans.ptr<float>() + top;
+        std::fill_n(mapMeans.ptr<float>() + top, EdgeMaps::kMapHeight,
+                    std::accumulate(map, map + EdgeMaps::kMapHeight, 0.F) / EdgeMaps::kMapHeight);
+    }
+    Mat layout = minusRow(sample.reshape(1, EdgeMaps::kMapWidth), mapMeans);
+    scale(layout, inverseLength(layout));
+    return layout;
+}
+
+/// Noise has edges everywhere, and so a high cosine with any face, but not the layout of one.
+double layoutPenalty(const Mat& first, const Mat& second)
+{
+    const float correlation = dot(layoutOf(first).ptr<float>(), layoutOf(second).ptr<float>(), first.cols);
+    return kLayoutWeight * std::max(kFaceLayout - correlation, 0.0);
+}
+
+int squaredLength(const Mat& sample)
+{
+    return dotProducts(sample, sample).at<int>(0);
+}
+
+class StrangerScorer : public Scorer
+{
+public:
+    StrangerScorer(Gallery gallery, Subspace subspace)
+        : gallery_(std::move(gallery)), subspace_(std::move(subspace))
+    {
+        if (gallery_.people().empty())
+            return;
+        const Mat means = gallery_.means();
+        // The mean of a separate training set would leave the scores of a gallery off centre.
+        subspace_.mean = meanRow(means);
+        people_ = unitFeatures(means);
+        strangerScore_ = strangerScore(means.rows);
+        for (int person = 0; person < means.rows; ++person)
+        {
+            // A mean of more photos is nearer to every face. Half-way to unit length, that effect cancels.
+            const double stretch = std::sqrt(EdgeMaps::kLength * inverseLength(means.row(person)));
+            likenessScales_.push_back(stretch / (kSquaredLength * gallery_.people()[person].photos));
+        }
+        for (int row = 0; row < gallery_.samples().rows; ++row)
+            squaredLengths_.push_back(squaredLength(gallery_.samples().row(row)));
+    }
+
+    void measure(const Mat& samples, double* distances) const override
+    {
+        const Mat cosines = multiplyTransposed(unitFeatures(samples), people_);
+        const Mat products = dotProducts(samples, gallery_.samples());
+        for (int probe = 0; probe < samples.rows; ++probe, distances += people_.rows)
+        {
+            findMargins(cosines.ptr<float>(probe), products.ptr<int>(probe), distances);
+            toDistances(samples.row(probe), products.ptr<int>(probe), distances);
+        }
+    }
+
+    double compare(const Mat& first, const Mat& second) const override
+    {
+        const int product = dotProducts(first, second).at<int>(0);
+        const double margin = kLikenessWeight * (product / kSquaredLength - kStrangerLikeness);
+        return distanceFor(margin - layoutPenalty(first, second)) *
+               copyFactor(squaredLength(first) + squaredLength(second) - 2 * product);
+    }
+
+private:
+    /// Features whose dot products are the cosines between centred common images.
+    Mat unitFeatures(const Mat& samples) const
+    {
+        const Mat common = subspace_.commonParts(minusRow(samples, subspace_.mean));
+        for (int row = 0; row < common.rows; ++row)
+            scale(common.row(row), inverseLength(common.row(row)));
+        return subspace_.coordinates(common);
+    }
+
+    /// Takes a face's cosine with each person, and its dot product with each photo.
+    void findMargins(const float* cosines, const int* products, double* margins) const
+    {
+        const int count = people_.rows;
+        const double squares = dot(cosines, cosines, count) + kPriorPeople * kPriorSpread * kPriorSpread;
+        for (int person = 0; person < count; ++person)
+        {
+            const double cosine = cosines[person];
+            const double spread = std::sqrt(std::abs(squares - cosine * cosine) / (count - 1 + kPriorPeople));
+            const Range rows = gallery_.rowsOf(person);
+            const double likeness =
+                likenessScales_[person] * std::accumulate(products + rows.start, products + rows.end, 0.0);
+            margins[person] = cosine / std::max(spread, 1e-3) - strangerScore_ +
+                              kLikenessWeight / count * (likeness - kStrangerLikeness);
+        }
+    }
+
+    /// Replaces the margins of a face with its distances.
+    void toDistances(const Mat& sample, const int* products, double* margins) const
+    {
+        const auto best = static_cast<int>(std::max_element(margins, margins + people_.rows) - margins);
+        const double penalty =
+            layoutPenalty(sample, meanRow(gallery_.samples().rowRange(gallery_.rowsOf(best))));
+        const int ownSquare = squaredLength(sample);
+        for (int person = 0; person < people_.rows; ++person)
+        {
+            int gap = INT_MAX;
+            for (int row = gallery_.rowsOf(person).start; row < gallery_.rowsOf(person).end; ++row)
+                gap = std::min(gap, ownSquare + squaredLengths_[row] - 2 * products[row]);
+            margins[person] = distanceFor(margins[person] - penalty) * copyFactor(gap);
+        }
+    }
+
+    Gallery gallery_;
+    Subspace subspace_;
+    Mat people_;                         ///< By person: the unitFeatures() of their mean
+    std::vector<double> likenessScales_; ///< By person: turns a sum of dot products into a cosine
+    std::vector<int> squaredLengths_;    ///< By photo
+    double strangerScore_ = 0;
+};
+
+} // namespace
+
+ScorerPtr scoreAgainstStrangers(const Gallery& gallery, const Subspace& subspace)
+{
+    return std::make_unique<StrangerScorer>(gallery, subspace);
+}
+
+} // namespace cv::xface

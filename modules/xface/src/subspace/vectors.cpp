@@ -1,0 +1,93 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "vectors.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+namespace cv::xface {
+namespace {
+
+/// Sums term(0) to term(length - 1) in a fixed order that compilers can turn into SIMD code.
+template <typename Term>
+float sumOf(int length, const Term& term)
+{
+    constexpr int kLanes = 16;
+    std::array<float, kLanes> sums{};
+    int index = 0;
+    for (; index + kLanes <= length; index += kLanes)
+        for (int lane = 0; lane < kLanes; ++lane)
+            sums[lane] += term(index + lane);
+    float rest = 0;
+    for (; index < length; ++index)
+        rest += term(index);
+    return std::accumulate(sums.begin(), sums.end(), rest);
+}
+
+template <typename Value>
+void addRows(const Mat& rows, float* sums)
+{
+    const int length = rows.cols;
+    for (int row = 0; row < rows.rows; ++row)
+    {
+        const auto* values = rows.ptr<Value>(row);
+        for (int index = 0; index < length; ++index)
+            sums[index] += values[index];
+    }
+}
+
+} // namespace
+
+void scale(Mat values, float factor)
+{
+    auto* value = values.ptr<float>();
+    for (const float* end = value + values.total(); value != end; ++value)
+        *value *= factor;
+}
+
+float dot(const float* first, const float* second, int length)
+{
+    return sumOf(length, [=](int index) { return first[index] * second[index]; });
+}
+
+float squaredDistance(const float* first, const float* second, int length)
+{
+    return sumOf(length, [=](int index) {
+        const float difference = first[index] - second[index];
+        return difference * difference;
+    });
+}
+
+float inverseLength(const Mat& values)
+{
+    const float square = dot(values.ptr<float>(), values.ptr<float>(), static_cast<int>(values.total()));
+    return square > 1e-6F ? 1 / std::sqrt(square) : 0;
+}
+
+Mat meanRow(const Mat& rows)
+{
+    Mat_<float> mean(1, rows.cols, 0.F);
+    (rows.depth() == CV_8S ? addRows<schar> : addRows<float>)(rows, mean[0]);
+    // Dividing keeps the mean of equal rows exact, where a reciprocal would not.
+    const auto count = static_cast<float>(rows.rows);
+    std::transform(mean[0], mean[0] + mean.cols, mean[0], [count](float sum) { return sum / count; });
+    return mean;
+}
+
+Mat minusRow(const Mat& rows, const Mat& row)
+{
+    Mat result;
+    rows.convertTo(result, CV_32F);
+    for (int index = 0; index < result.rows; ++index)
+    {
+        auto* values = result.ptr<float>(index);
+        std::transform(values, values + result.cols, row.ptr<float>(), values, std::minus<>());
+    }
+    return result;
+}
+
+} // namespace cv::xface

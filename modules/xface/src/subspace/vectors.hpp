@@ -1,0 +1,30 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_SUBSPACE_VECTORS_HPP
+#define OPENCV_XFACE_SUBSPACE_VECTORS_HPP
+
+#include <opencv2/core.hpp>
+
+// Arithmetic on continuous CV_32F matrices. OpenCV's own rounds differently with each instruction set.
+
+namespace cv::xface {
+
+void scale(Mat values, float factor);
+
+float dot(const float* first, const float* second, int length);
+
+float squaredDistance(const float* first, const float* second, int length);
+
+/// 1 / the Euclidean length of all the values, or 0 if they are all but zero.
+float inverseLength(const Mat& values);
+
+/// The mean of CV_8S or CV_32F rows, of which there is at least one.
+Mat meanRow(const Mat& rows);
+
+/// CV_8S or CV_32F rows, each less the same row.
+Mat minusRow(const Mat& rows, const Mat& row);
+
+} // namespace cv::xface
+
+#endif
