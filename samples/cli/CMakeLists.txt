@@ -8,3 +8,17 @@ set_target_properties(xface_cli PROPERTIES OUTPUT_NAME xface)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS XFACE_VERSION="${PROJECT_VERSION}"
                                                 COMPILE_OPTIONS -O0) # Optimizing CLI11 only slows the build
 target_link_libraries(xface_cli PRIVATE xfacekit CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# The command loads this from its own library path, so it is installed beside libopencv_xface.
+add_library(xface_video MODULE video/video.cpp)
+target_link_libraries(xface_video PRIVATE opencv_videoio opencv_highgui)
+add_dependencies(xface_cli xface_video)
+set_source_files_properties(watch.cpp PROPERTIES COMPILE_DEFINITIONS
+  XFACE_VIDEO_PLUGIN="${CMAKE_SHARED_MODULE_PREFIX}xface_video${CMAKE_SHARED_MODULE_SUFFIX}")
+target_link_libraries(xface_cli PRIVATE ${CMAKE_DL_LIBS})
+
+find_package(Fontconfig)
+if(Fontconfig_FOUND AND TARGET opencv_freetype)
+  set_source_files_properties(lettering.cpp PROPERTIES COMPILE_DEFINITIONS XFACE_HAVE_FONTS)
+  target_link_libraries(xface_cli PRIVATE opencv_freetype Fontconfig::Fontconfig)
+endif()

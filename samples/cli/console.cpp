@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 
+#include <opencv2/core.hpp>
 #include <unistd.h>
 
 #include <algorithm>
@@ -53,6 +54,16 @@ std::string printable(std::string text)
 std::string counted(size_t count, const std::string& one, const std::string& many)
 {
     return std::to_string(count) + ' ' + (count == 1 ? one : many);
+}
+
+std::string photosOfPeople(size_t photos, size_t people)
+{
+    return counted(photos, "photo", "photos") + " of " + counted(people, "person", "people");
+}
+
+std::string decimal(double value, int decimals)
+{
+    return cv::format("%.*f", decimals, value);
 }
 
 void reportSkipped(const std::vector<xfacekit::SkippedFile>& skipped)

@@ -26,11 +26,135 @@ std::pair<CLI::App&, Options&> addVerb(CLI::App& app, const std::string& name, c
     return {verb, *options};
 }
 
+constexpr const char* kPhotosHelp =
+    "A folder with a sub-folder for each person, or a list of path;label[;name]";
+constexpr const char* kMovedYunetHelp = "Where the model's YuNet file is now, if it has moved";
+
+void declareFraming(CLI::App& verb, FramingOptions& framing)
+{
+    auto* cropped = verb.add_flag("--cropped", framing.finder.cropped, "Each photo is one cropped face");
+    verb.add_flag("--guess-cropped", framing.guessCropped,
+                  "Tell from the photos whether they are cropped faces")
+        ->excludes(cropped);
+    verb.add_option("--yunet", framing.finder.yunet,
+                    "Find faces with this YuNet file, in place of Haar cascades")
+        ->type_name("FILE")
+        ->excludes(cropped);
+}
+
+void declareModel(CLI::App& verb, ModelOptions& model)
+{
+    verb.add_option("MODEL", model.file, "The model file")->required();
+    verb.add_option("--threshold", model.threshold,
+                    "The distance from which a face is a stranger's (default: 50, or the model's own)")
+        ->check([](const std::string& text) {
+            return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
+        });
+    verb.add_option("--yunet", model.yunet, kMovedYunetHelp)->type_name("FILE");
+}
+
+void declareTrain(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "train", "Make a model from photos of people", train);
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("-o,--output", options.model,
+                    "The model file to create: .yml, .xml or .json, with or without .gz")
+        ->type_name("MODEL")
+        ->required();
+    verb.add_option("--algorithm", options.algorithm, "The recognizer")
+        ->type_name("NAME")
+        ->capture_default_str()
+        ->transform(CLI::IsMember(cv::face::getRecognizerNames(), CLI::ignore_case));
+    declareFraming(verb, options.framing);
+    verb.add_flag("-f,--force", options.force, "Replace the model file if it exists");
+}
+
+void declareAdd(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "add", "Enrol more people, or more photos of them", add);
+    verb.add_option("MODEL", options.model, "The model file")->required();
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("--name", options.name, "PHOTOS are files or folders that all show this person")
+        ->type_name("NAME");
+    verb.add_option("--yunet", options.yunet, kMovedYunetHelp)->type_name("FILE");
+}
+
+void declareRemove(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "remove", "Take a person out of a model", remove);
+    verb.add_option("MODEL", options.model, "The model file")->required();
+    verb.add_option("NAME", options.name, "The person, as info lists them")->required();
+}
+
+void declareInfo(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "info", "Describe a model and list its people", info);
+    verb.add_option("MODEL", options.model, "The model file")->required();
+}
+
+void declareIdentify(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "identify", "Name the faces in photos", identify);
+    declareModel(verb, options.model);
+    verb.add_option("PHOTO", options.photos, "Photos, or folders of them")->required();
+    verb.add_flag("--json", options.json, "Print one JSON object for each photo");
+    verb.add_option("--annotate", options.annotate, "Save each photo in this folder, with boxes and names")
+        ->type_name("DIR");
+}
+
+void declareVerify(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "verify", "Check that a photo shows a certain person", verify);
+    declareModel(verb, options.model);
+    verb.add_option("NAME", options.name, "Whom the photo should show")->required();
+    verb.add_option("PHOTO", options.photo, "The photo")->required();
+}
+
+void declareWatch(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "watch", "Name the faces in a video or before a camera", watch);
+    declareModel(verb, options.model);
+    verb.add_option("SOURCE", options.source, "A video file, or a camera's number, such as 0")->required();
+    verb.add_option("-o,--output", options.output,
+                    "Write the video with boxes and names, in place of a window")
+        ->type_name("FILE");
+    verb.add_option("--log", options.log, "Append who was seen when to this CSV file")->type_name("FILE");
+    verb.add_flag("--no-window", options.noWindow, "Open no window");
+    verb.add_flag("-f,--force", options.force, "Replace the output video if it exists");
+}
+
+void declareSynthesize(CLI::App& app)
+{
+    auto [verb, options] = addVerb(
+        app, "synthesize", "Draw cropped faces of people who do not exist, to try xface on", synthesize);
+    verb.add_option("FOLDER", options.folder, "A new or empty folder")->required();
+    verb.add_option("--people", options.people, "How many people")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100000));
+    verb.add_option("--photos", options.photos, "How many photos of each")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 1000));
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Recognizes faces without pretrained weights.", "xface");
     app.set_version_flag("--version", "xface " XFACE_VERSION " (OpenCV " CV_VERSION ")");
-    app.require_subcommand(1);
+    app.footer("Exit codes: 0 done, 1 failed, 2 wrong usage, 3 not that person (verify), 4 some photos "
+               "unread (identify)");
+    app.require_subcommand(0, 1);
+    app.callback([&] {
+        std::cerr << app.help();
+        throw CLI::RuntimeError(kBadUsage);
+    });
+    declareTrain(app);
+    declareAdd(app);
+    declareRemove(app);
+    declareInfo(app);
+    declareIdentify(app);
+    declareVerify(app);
+    declareWatch(app);
+    declareSynthesize(app);
     try
     {
         app.parse(argc, argv);

@@ -4,6 +4,9 @@
 #ifndef XFACE_CLI_VERBS_HPP
 #define XFACE_CLI_VERBS_HPP
 
+#include "xfacekit/photo_recognizer.hpp"
+
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +21,91 @@ enum ExitCode
     kNoMatch = 3,     ///< verify: not the same person
     kUnreadPhotos = 4 ///< identify: some photos could not be read, and the rest were answered
 };
+
+/// How the faces of a new model are cropped.
+struct FramingOptions
+{
+    xfacekit::FinderOptions finder;
+    bool guessCropped = false;
+};
+xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list);
+
+/// A model to answer with.
+struct ModelOptions
+{
+    std::string file;
+    std::string yunet;
+    std::optional<double> threshold;
+};
+xfacekit::PhotoRecognizer loadModel(const ModelOptions& options);
+
+struct TrainOptions
+{
+    std::string photos;
+    std::string model;
+    std::string algorithm = xfacekit::kDefaultAlgorithm;
+    FramingOptions framing;
+    bool force = false;
+};
+ExitCode train(const TrainOptions& options);
+
+struct AddOptions
+{
+    std::string model;
+    std::vector<std::string> photos;
+    std::optional<std::string> name;
+    std::string yunet;
+};
+ExitCode add(const AddOptions& options);
+
+struct RemoveOptions
+{
+    std::string model;
+    std::string name;
+};
+ExitCode remove(const RemoveOptions& options);
+
+struct InfoOptions
+{
+    std::string model;
+};
+ExitCode info(const InfoOptions& options);
+
+struct IdentifyOptions
+{
+    ModelOptions model;
+    std::vector<std::string> photos;
+    bool json = false;
+    std::string annotate;
+};
+ExitCode identify(const IdentifyOptions& options);
+
+struct VerifyOptions
+{
+    ModelOptions model;
+    std::string name;
+    std::string photo;
+};
+ExitCode verify(const VerifyOptions& options);
+
+struct WatchOptions
+{
+    ModelOptions model;
+    std::string source;
+    std::string output;
+    std::string log;
+    bool noWindow = false;
+    bool force = false;
+};
+ExitCode watch(const WatchOptions& options);
+
+struct SynthesizeOptions
+{
+    std::string folder;
+    int people = 40;
+    int photos = 10;
+};
+ExitCode synthesize(const SynthesizeOptions& options);
 
 } // namespace cli
 

@@ -20,9 +20,18 @@ struct FinderOptions
     std::string yunet;    ///< A YuNet file to detect with, in place of OpenCV's Haar cascades
 };
 
+struct FacePose
+{
+    cv::Point2f centre;
+    float side = 0; ///< Of a square from the forehead to the chin
+    float tilt = 0; ///< Clockwise, in radians
+};
+
+/// A face, placed in the pixels of the upright, full-size photo.
 struct Face
 {
-    cv::Rect box; ///< In the pixels of the upright, full-size photo
+    FacePose pose;
+    cv::Rect box; ///< The pose's square without its tilt, clipped to the photo
     cv::Mat crop; ///< What a recognizer takes: grey, and upright if the face was detected
 };
 
@@ -40,6 +49,9 @@ public:
 
     /// As find(), decoding no more than is needed. Throws as readGreyPhoto() does.
     std::vector<Face> findInFile(const std::string& file) const;
+
+    /// Finds again, in the next frame of a video, those faces that have moved little. Far quicker than find().
+    std::vector<Face> follow(const cv::Mat& frame, const std::vector<Face>& before) const;
 
 private:
     FinderOptions options_;

@@ -19,6 +19,9 @@ void createModelFile(const std::string& file, const PhotoRecognizer& model, bool
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
                      const std::string& yunet = {});
 
+/// Takes a person out of a model file, under the same lock. It needs no detector, so it works anywhere.
+Person removeFromModelFile(const std::string& file, const std::string& name);
+
 } // namespace xfacekit
 
 #endif

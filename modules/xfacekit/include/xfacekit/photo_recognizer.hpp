@@ -47,6 +47,16 @@ struct IdentifiedFile
     std::string error; ///< Why the file could not be read, or empty
 };
 
+/// Tells how a model's crops were made. One that records nothing takes cropped faces.
+FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer);
+
+/// The recognizer's threshold, or kStrangerDistance if it has none.
+double thresholdOf(const cv::face::GalleryRecognizer& recognizer);
+
+/// PhotoRecognizer::people() and remove() for a bare recognizer, as they need no detector.
+std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer);
+Person removePerson(cv::face::GalleryRecognizer& recognizer, const std::string& name);
+
 /// A recognizer with the face finder that makes its crops: from photos to names.
 /// The const calls are safe from many threads. Copies share the recognizer.
 class PhotoRecognizer
@@ -56,7 +66,7 @@ public:
     explicit PhotoRecognizer(const std::string& algorithm = kDefaultAlgorithm,
                              const FinderOptions& options = {});
 
-    /// Loads a model with the finder that it records. One that records none takes cropped faces.
+    /// Loads a model with the finder that it records.
     /// `yunet` says where the model's YuNet file is now, if it has moved.
     static PhotoRecognizer load(const std::string& file, const std::string& yunet = {});
 
@@ -76,6 +86,9 @@ public:
     /// Finds and names the faces of an image, largest first.
     std::vector<Match> identify(const cv::Mat& photo) const;
 
+    /// Names faces that finder() has found.
+    std::vector<Match> match(const std::vector<Face>& faces) const;
+
     /// Reads and identifies files on all threads. Reports each in order, on the calling thread.
     void identifyFiles(const std::vector<std::string>& files,
                        const std::function<void(const IdentifiedFile&)>& report) const;
@@ -85,10 +98,6 @@ public:
 
 private:
     PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
-
-    Person personNamed(const std::string& name) const;
-    std::string nameOf(int label) const;
-    std::vector<Match> match(const std::vector<Face>& faces) const;
 
     cv::Ptr<cv::face::GalleryRecognizer> recognizer_;
     FaceFinder finder_;

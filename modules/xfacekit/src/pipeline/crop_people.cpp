@@ -1,0 +1,129 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "crop_people.hpp"
+
+#include "search_files.hpp"
+#include "xfacekit/photo_recognizer.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace xfacekit {
+namespace {
+
+constexpr size_t kChunkPhotos = 4000;
+
+/// A face stands out if it is nearer to the person than every other by this much.
+constexpr double kClearLead = 10;
+
+/// How many times as wide as the next the largest face must be to count as the subject: when it is also the
+/// nearest to the person, and when nothing is known of the person.
+constexpr float kForeground = 1.5F;
+constexpr float kFarForeground = 3;
+
+size_t chunkEnd(const std::vector<NamedPhoto>& photos, size_t begin)
+{
+    size_t end = std::min(begin + kChunkPhotos, photos.size());
+    while (end < std::min(begin + 2 * kChunkPhotos, photos.size()) &&
+           photos[end].name == photos[end - 1].name)
+        ++end;
+    return end;
+}
+
+/// Gets to know the people from the photos that show them alone. Only a crowded photo makes that worth it.
+Acquaintance meetPeople(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
+                        const Acquaintance& enrolled)
+{
+    std::vector<cv::Mat> crops;
+    std::vector<int> labels;
+    std::map<std::string, int> labelOf;
+    for (size_t i = 0; i < files.size(); ++i)
+    {
+        if (files[i].faces.size() != 1)
+            continue;
+        crops.push_back(files[i].faces[0].crop);
+        labels.push_back(labelOf.emplace(photos[i].name, static_cast<int>(i)).first->second);
+    }
+    if (crops.empty() || std::none_of(files.begin(), files.end(),
+                                      [](const SearchedFile& file) { return file.faces.size() > 1; }))
+        return enrolled;
+
+    const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
+    judge->train(crops, labels);
+    return [judge, labelOf, enrolled](const cv::Mat& crop, const std::string& name) {
+        const auto label = labelOf.find(name);
+        return label == labelOf.end() ? enrolled(crop, name) : judge->verify(crop, label->second);
+    };
+}
+
+/// Returns the person's face among several, which come largest first, or null if that is in doubt.
+const Face* pickOut(const std::vector<Face>& faces, const std::string& name, const Acquaintance& distanceTo)
+{
+    const float prominence = faces[0].pose.side / faces[1].pose.side;
+    std::vector<std::pair<double, const Face*>> ranked;
+    for (const Face& face : faces)
+    {
+        const std::optional<double> distance = distanceTo(face.crop, name);
+        if (!distance)
+            return prominence >= kFarForeground ? faces.data() : nullptr;
+        ranked.emplace_back(*distance, &face);
+    }
+    std::sort(ranked.begin(), ranked.end());
+    const bool leads = ranked[1].first - ranked[0].first >= kClearLead;
+    const bool inFront = ranked[0].second == faces.data() && prominence >= kForeground;
+    return leads || inFront ? ranked[0].second : nullptr;
+}
+
+std::string whyUnused(const SearchedFile& file, const std::string& name)
+{
+    if (!file.error.empty())
+        return file.error;
+    if (file.faces.empty())
+        return "no face found";
+    return std::to_string(file.faces.size()) + " faces, and it is not clear which is " + name;
+}
+
+LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
+                        const Acquaintance& enrolled)
+{
+    const Acquaintance distanceTo = meetPeople(photos, files, enrolled);
+    LoadedFaces loaded;
+    std::vector<std::string>& names = loaded.faces.names;
+    for (size_t i = 0; i < files.size(); ++i)
+    {
+        const std::vector<Face>& faces = files[i].faces;
+        const std::string& name = photos[i].name;
+        if (names.empty() || names.back() != name)
+            names.push_back(name);
+        const Face* face = faces.empty()       ? nullptr
+                           : faces.size() == 1 ? faces.data()
+                                               : pickOut(faces, name, distanceTo);
+        if (face != nullptr)
+            loaded.faces.add(face->crop, static_cast<int>(names.size()) - 1, photos[i].file);
+        else
+            loaded.skipped.push_back({photos[i].file, whyUnused(files[i], name)});
+    }
+    return loaded;
+}
+
+} // namespace
+
+void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder, const Acquaintance& enrolled,
+                const ShowProgress& progress, const std::function<void(LoadedFaces)>& take)
+{
+    for (size_t begin = 0; begin < photos.size();)
+    {
+        std::vector<SearchedFile> files(chunkEnd(photos, begin) - begin);
+        forEachInBatches(
+            files.size(), [&](size_t i) { files[i] = searchFile(finder, photos[begin + i].file); },
+            [&](size_t i) {
+                if (progress)
+                    progress(static_cast<double>(begin + i + 1) / static_cast<double>(photos.size()));
+            });
+        take(chooseFaces(&photos[begin], files, enrolled));
+        begin += files.size();
+    }
+}
+
+} // namespace xfacekit

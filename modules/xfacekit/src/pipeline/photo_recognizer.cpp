@@ -1,0 +1,208 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/photo_recognizer.hpp"
+
+#include "crop_people.hpp"
+#include "roster.hpp"
+#include "search_files.hpp"
+
+#include <cfloat>
+#include <utility>
+
+namespace xfacekit {
+namespace {
+
+/// The metadata that tells how a model's crops were made. A change to a method's crops needs a new name.
+constexpr const char* kMethodKey = "xfacekit.crops";
+constexpr const char* kYunetKey = "xfacekit.yunet";
+constexpr const char* kAsGiven = "as-given";
+constexpr const char* kHaar = "haar-1";
+constexpr const char* kYunet = "yunet-1";
+
+void recordFinder(cv::face::GalleryRecognizer& recognizer, const FinderOptions& options)
+{
+    recognizer.setMetadata(kMethodKey, options.cropped ? kAsGiven : options.yunet.empty() ? kHaar : kYunet);
+    recognizer.setMetadata(kYunetKey, options.yunet);
+}
+
+std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
+{
+    const std::string info = recognizer.getLabelInfo(label);
+    return info.empty() ? std::to_string(label) : info;
+}
+
+Person requirePerson(const std::vector<Person>& people, const std::string& name)
+{
+    const std::optional<Person> person = Roster(people).find(normalName(name));
+    if (!person)
+        CV_Error(cv::Error::StsObjectNotFound, "nobody named \"" + name + "\" is enrolled");
+    return *person;
+}
+
+[[noreturn]] void refuseEmptyEnrolment(const std::vector<SkippedFile>& skipped)
+{
+    std::string message = "no photo can be enrolled";
+    if (!skipped.empty())
+        message += ": " + skipped.back().file + ": " + skipped.back().reason;
+    if (skipped.size() > 1)
+        message += " (and " + std::to_string(skipped.size() - 1) + " more skipped)";
+    CV_Error(cv::Error::StsBadArg, message);
+}
+
+} // namespace
+
+FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
+{
+    const std::string method = recognizer.getMetadata(kMethodKey);
+    if (method.empty() || method == kAsGiven)
+        return {true, {}};
+    if (method != kHaar && method != kYunet)
+        CV_Error(cv::Error::StsParseError,
+                 "the model's faces were cropped by \"" + method + "\", which needs a newer xface");
+    return {false, recognizer.getMetadata(kYunetKey)};
+}
+
+double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
+{
+    const double own = recognizer.getThreshold();
+    return own == DBL_MAX ? kStrangerDistance : own;
+}
+
+std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
+{
+    std::vector<int> labels;
+    std::vector<int> photos;
+    recognizer.getPeople(labels, photos);
+    std::vector<Person> people;
+    for (size_t i = 0; i < labels.size(); ++i)
+        people.push_back({nameOf(recognizer, labels[i]), labels[i], photos[i]});
+    return people;
+}
+
+Person removePerson(cv::face::GalleryRecognizer& recognizer, const std::string& name)
+{
+    Person person = requirePerson(listPeople(recognizer), name);
+    recognizer.remove(person.label);
+    return person;
+}
+
+PhotoRecognizer::PhotoRecognizer(const std::string& algorithm, const FinderOptions& options)
+    : PhotoRecognizer(cv::face::createRecognizer(algorithm), FaceFinder(options))
+{
+    recognizer_->setThreshold(kStrangerDistance);
+}
+
+PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder)
+    : recognizer_(std::move(recognizer)), finder_(std::move(finder))
+{
+    recordFinder(*recognizer_, finder_.options());
+}
+
+PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet)
+{
+    auto recognizer = cv::face::loadRecognizer(file);
+    FinderOptions options = recordedFinder(*recognizer);
+    if (!yunet.empty())
+    {
+        if (options.yunet.empty())
+            CV_Error(cv::Error::StsBadArg,
+                     file + " was not trained with YuNet, and its faces must be cropped as they were then");
+        options.yunet = yunet;
+    }
+    return {std::move(recognizer), FaceFinder(options)};
+}
+
+Enrolment PhotoRecognizer::enrol(const PhotoList& list, const ShowProgress& progress)
+{
+    Roster roster(people());
+    roster.admit(list.photos);
+    const Acquaintance enrolled = [&](const cv::Mat& crop, const std::string& name) -> std::optional<double> {
+        const Person person = roster.find(name).value();
+        return person.photos > 0 ? std::optional(recognizer_->verify(crop, person.label)) : std::nullopt;
+    };
+
+    Enrolment result{0, 0, list.skipped};
+    std::set<int> labelsSeen;
+    cropPeople(list.photos, finder_, enrolled, progress, [&](LoadedFaces chunk) {
+        FaceSet& faces = chunk.faces;
+        std::map<int, std::string> newcomers;
+        for (int& label : faces.labels)
+        {
+            const Person person = roster.find(faces.names[label]).value();
+            label = person.label;
+            if (labelsSeen.insert(label).second && person.photos == 0)
+                newcomers[label] = person.name;
+        }
+        recognizer_->update(faces.images, faces.labels);
+        for (const auto& [label, name] : newcomers)
+            recognizer_->setLabelInfo(label, name);
+        result.photos += faces.size();
+        result.skipped.insert(result.skipped.end(), chunk.skipped.begin(), chunk.skipped.end());
+    });
+    if (result.photos == 0)
+        refuseEmptyEnrolment(result.skipped);
+    result.people = static_cast<int>(labelsSeen.size());
+    return result;
+}
+
+Person PhotoRecognizer::remove(const std::string& name)
+{
+    return removePerson(*recognizer_, name);
+}
+
+std::vector<Person> PhotoRecognizer::people() const
+{
+    return listPeople(*recognizer_);
+}
+
+std::vector<Match> PhotoRecognizer::identify(const cv::Mat& photo) const
+{
+    return match(finder_.find(photo));
+}
+
+void PhotoRecognizer::identifyFiles(const std::vector<std::string>& files,
+                                    const std::function<void(const IdentifiedFile&)>& report) const
+{
+    std::vector<IdentifiedFile> answers(files.size());
+    forEachInBatches(
+        files.size(),
+        [&](size_t i) {
+            const SearchedFile searched = searchFile(finder_, files[i]);
+            answers[i] = {files[i], match(searched.faces), searched.error};
+        },
+        [&](size_t i) { report(std::exchange(answers[i], {})); });
+}
+
+std::vector<Match> PhotoRecognizer::match(const std::vector<Face>& faces) const
+{
+    if (recognizer_->empty())
+        CV_Error(cv::Error::StsError, "nobody is enrolled in the model");
+    std::vector<Match> matches;
+    for (const Face& face : faces)
+    {
+        std::vector<int> labels;
+        std::vector<double> distances;
+        recognizer_->predictTop(face.crop, 1, labels, distances);
+        matches.push_back({face.box, nameOf(*recognizer_, labels.at(0)), distances.at(0),
+                           distances.at(0) < thresholdOf(*recognizer_)});
+    }
+    return matches;
+}
+
+Match PhotoRecognizer::verify(const std::vector<Face>& faces, const std::string& name) const
+{
+    const Person person = requirePerson(people(), name);
+    if (faces.empty())
+        CV_Error(cv::Error::StsBadArg, "no face found");
+    std::vector<Match> matches;
+    for (const Face& face : faces)
+    {
+        const double distance = recognizer_->verify(face.crop, person.label);
+        matches.push_back({face.box, person.name, distance, distance < thresholdOf(*recognizer_)});
+    }
+    return *std::min_element(matches.begin(), matches.end(),
+                             [](const Match& a, const Match& b) { return a.distance < b.distance; });
+}
+
+} // namespace xfacekit

@@ -1,0 +1,35 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef XFACEKIT_ROSTER_HPP
+#define XFACEKIT_ROSTER_HPP
+
+#include "xfacekit/photo_recognizer.hpp"
+
+#include <map>
+#include <set>
+
+namespace xfacekit {
+
+/// Pairs names with labels: those of a model's people, and new ones for the newcomers of a list.
+class Roster
+{
+public:
+    explicit Roster(const std::vector<Person>& people);
+
+    /// Throws if the model has several people of this name.
+    std::optional<Person> find(const std::string& name) const;
+
+    /// Gives each newcomer the list's own label if it is free, or else a label after the highest.
+    void admit(const std::vector<NamedPhoto>& photos);
+
+private:
+    void admit(const std::string& name, int label);
+
+    std::multimap<std::string, Person> people_;
+    std::set<int> labels_;
+};
+
+} // namespace xfacekit
+
+#endif

@@ -1,0 +1,71 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "console.hpp"
+#include "verbs.hpp"
+#include "xfacekit/model_file.hpp"
+
+#include <iostream>
+
+namespace cli {
+namespace {
+
+xfacekit::Enrolment enrol(xfacekit::PhotoRecognizer& model, const xfacekit::PhotoList& list)
+{
+    ProgressBar bar("Enrolling");
+    return model.enrol(list, [&](double share) { bar.show(share); });
+}
+
+void report(const xfacekit::Enrolment& enrolment, const std::string& model)
+{
+    reportSkipped(enrolment.skipped);
+    std::cout << "Enrolled " << photosOfPeople(enrolment.photos, enrolment.people) << " in "
+              << printable(model);
+    if (!enrolment.skipped.empty())
+        std::cout << "; skipped " << enrolment.skipped.size();
+    std::cout << '\n';
+}
+
+xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
+{
+    xfacekit::PhotoList all;
+    for (const std::string& source : sources)
+    {
+        const xfacekit::PhotoList list = xfacekit::listPhotos(source);
+        all.photos.insert(all.photos.end(), list.photos.begin(), list.photos.end());
+        all.skipped.insert(all.skipped.end(), list.skipped.begin(), list.skipped.end());
+    }
+    return all;
+}
+
+} // namespace
+
+ExitCode train(const TrainOptions& options)
+{
+    xfacekit::checkNewModelFile(options.model, options.force);
+    const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
+    xfacekit::PhotoRecognizer model(options.algorithm, chooseFinder(options.framing, list));
+    const xfacekit::Enrolment enrolment = enrol(model, list);
+    xfacekit::createModelFile(options.model, model, options.force);
+    report(enrolment, options.model);
+
+    const bool manySkipped = 4 * enrolment.skipped.size() > list.photos.size();
+    if (manySkipped && !model.finder().options().cropped && xfacekit::looksCropped(list))
+        std::cerr
+            << "These photos look like cropped faces. If they are, train again with --cropped --force.\n";
+    return kSuccess;
+}
+
+ExitCode add(const AddOptions& options)
+{
+    const xfacekit::PhotoList list =
+        options.name ? xfacekit::listPhotosOf(*options.name, options.photos) : listAll(options.photos);
+    xfacekit::Enrolment enrolment;
+    xfacekit::changeModelFile(
+        options.model, [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list); },
+        options.yunet);
+    report(enrolment, options.model);
+    return kSuccess;
+}
+
+} // namespace cli

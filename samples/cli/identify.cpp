@@ -1,0 +1,88 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "annotate.hpp"
+#include "console.hpp"
+#include "verbs.hpp"
+#include "xfacekit/photo_file.hpp"
+
+#include <nlohmann/json.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+#include <filesystem>
+#include <iostream>
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void printJson(const xfacekit::IdentifiedFile& answer)
+{
+    using Json = nlohmann::ordered_json;
+    Json line = {{"file", answer.file}, {"faces", Json::array()}};
+    for (const xfacekit::Match& face : answer.faces)
+        line["faces"].push_back({{"name", face.accepted ? Json(face.nearest) : Json()},
+                                 {"nearest", face.nearest},
+                                 {"distance", face.distance},
+                                 {"box", {face.box.x, face.box.y, face.box.width, face.box.height}}});
+    if (!answer.error.empty())
+        line["error"] = answer.error;
+    std::cout << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void printText(const xfacekit::IdentifiedFile& answer)
+{
+    if (answer.faces.empty() && answer.error.empty())
+        std::cout << printable(answer.file) << ": no face found\n";
+    for (const xfacekit::Match& face : answer.faces)
+    {
+        const std::string who =
+            face.accepted ? face.nearest + " (" : "unknown (nearest " + face.nearest + ", ";
+        std::cout << printable(answer.file + ": " + who) << "distance " << decimal(face.distance) << ")\n";
+    }
+}
+
+/// Replaces no file, since photos from different folders share names and the folder may hold the originals.
+void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folder)
+{
+    cv::Mat image = xfacekit::readColourPhoto(answer.file);
+    annotate(image, answer.faces);
+    const std::string stem = fs::path(answer.file).stem().string();
+    fs::path file = folder / (stem + ".jpg");
+    for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy)
+        file = folder / (stem + '-' + std::to_string(copy) + ".jpg");
+    if (!cv::imwrite(file.string(), image))
+        CV_Error(cv::Error::StsError, "cannot write " + file.string());
+}
+
+} // namespace
+
+ExitCode identify(const IdentifyOptions& options)
+{
+    const xfacekit::PhotoRecognizer model = loadModel(options.model);
+    const std::vector<std::string> files = xfacekit::expandFolders(options.photos);
+    if (files.empty())
+        CV_Error(cv::Error::StsBadArg, options.photos.front() + " holds no photos");
+    if (!options.annotate.empty())
+        fs::create_directories(options.annotate);
+
+    ProgressBar bar("Identifying");
+    size_t done = 0;
+    size_t unread = 0;
+    model.identifyFiles(files, [&](const xfacekit::IdentifiedFile& answer) {
+        bar.erase();
+        (options.json ? printJson : printText)(answer);
+        if (!answer.error.empty())
+        {
+            reportSkipped({{answer.file, answer.error}});
+            ++unread;
+        }
+        else if (!options.annotate.empty())
+            saveAnnotated(answer, options.annotate);
+        bar.show(static_cast<double>(++done) / static_cast<double>(files.size()));
+    });
+    return unread == 0 ? kSuccess : unread == files.size() ? kFailure : kUnreadPhotos;
+}
+
+} // namespace cli

@@ -1,0 +1,45 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "console.hpp"
+#include "verbs.hpp"
+
+#include <opencv2/xface.hpp>
+
+#include <iomanip>
+#include <iostream>
+#include <numeric>
+
+namespace cli {
+namespace {
+
+std::string describe(const xfacekit::FinderOptions& finder)
+{
+    if (finder.cropped)
+        return "cropped faces";
+    return "whole, searched with " +
+           (finder.yunet.empty() ? "Haar cascades" : "YuNet (" + finder.yunet + ")");
+}
+
+} // namespace
+
+ExitCode info(const InfoOptions& options)
+{
+    const auto recognizer = cv::face::loadRecognizer(options.model);
+    const std::string photoKind = describe(xfacekit::recordedFinder(*recognizer));
+    const std::vector<xfacekit::Person> people = xfacekit::listPeople(*recognizer);
+    const size_t photos =
+        std::accumulate(people.begin(), people.end(), size_t(0),
+                        [](size_t sum, const xfacekit::Person& person) { return sum + person.photos; });
+    std::cout << "Algorithm:       " << recognizer->getAlgorithm() << '\n'
+              << "Photos:          " << printable(photoKind) << '\n'
+              << "Threshold:       " << xfacekit::thresholdOf(*recognizer) << '\n'
+              << "Enrolled:        " << photosOfPeople(photos, people.size()) << "\n\n"
+              << " label  photos  name\n";
+    for (const xfacekit::Person& person : people)
+        std::cout << std::setw(6) << person.label << std::setw(8) << person.photos << "  "
+                  << printable(person.name) << '\n';
+    return kSuccess;
+}
+
+} // namespace cli

@@ -1,0 +1,24 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// What the options that several verbs share stand for.
+
+#include "verbs.hpp"
+
+namespace cli {
+
+xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list)
+{
+    return framing.guessCropped && xfacekit::looksCropped(list) ? xfacekit::FinderOptions{true, {}}
+                                                                : framing.finder;
+}
+
+xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
+{
+    auto model = xfacekit::PhotoRecognizer::load(options.file, options.yunet);
+    if (options.threshold)
+        model.recognizer()->setThreshold(*options.threshold);
+    return model;
+}
+
+} // namespace cli

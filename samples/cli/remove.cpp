@@ -1,0 +1,21 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "console.hpp"
+#include "verbs.hpp"
+#include "xfacekit/model_file.hpp"
+
+#include <iostream>
+
+namespace cli {
+
+ExitCode remove(const RemoveOptions& options)
+{
+    const xfacekit::Person person = xfacekit::removeFromModelFile(options.model, options.name);
+    std::cout << printable("Removed " + person.name + " (" + counted(person.photos, "photo", "photos") +
+                           ") from " + options.model)
+              << '\n';
+    return kSuccess;
+}
+
+} // namespace cli

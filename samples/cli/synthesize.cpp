@@ -1,0 +1,40 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "console.hpp"
+#include "verbs.hpp"
+#include "xfacekit/synthetic.hpp"
+
+#include <opencv2/imgcodecs.hpp>
+
+#include <filesystem>
+#include <iostream>
+
+namespace cli {
+
+ExitCode synthesize(const SynthesizeOptions& options)
+{
+    namespace fs = std::filesystem;
+    if (fs::exists(options.folder) && !fs::is_empty(options.folder))
+        CV_Error(cv::Error::StsBadArg, options.folder + " is not empty");
+
+    ProgressBar bar("Drawing");
+    for (int person = 0; person < options.people; ++person)
+    {
+        const fs::path folder = fs::path(options.folder) / cv::format("person_%05d", person);
+        fs::create_directories(folder);
+        for (int photo = 0; photo < options.photos; ++photo)
+        {
+            const std::string file = (folder / cv::format("%03d.png", photo)).string();
+            if (!cv::imwrite(file, xfacekit::syntheticFace(person, photo)))
+                CV_Error(cv::Error::StsError, "cannot write " + file);
+        }
+        bar.show(static_cast<double>(person + 1) / options.people);
+    }
+    bar.erase();
+    std::cout << "Drew " << photosOfPeople(size_t(options.people) * options.photos, options.people)
+              << ", all synthetic, in " << printable(options.folder) << '\n';
+    return kSuccess;
+}
+
+} // namespace cli

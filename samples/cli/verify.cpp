@@ -1,0 +1,35 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "console.hpp"
+#include "verbs.hpp"
+
+#include <iostream>
+
+namespace cli {
+namespace {
+
+std::vector<xfacekit::Face> facesOf(const std::string& photo, const xfacekit::FaceFinder& finder)
+{
+    try
+    {
+        return finder.findInFile(photo);
+    }
+    catch (const cv::Exception& error)
+    {
+        CV_Error(error.code, photo + ": " + error.err);
+    }
+}
+
+} // namespace
+
+ExitCode verify(const VerifyOptions& options)
+{
+    const xfacekit::PhotoRecognizer model = loadModel(options.model);
+    const xfacekit::Match match = model.verify(facesOf(options.photo, model.finder()), options.name);
+    std::cout << printable(options.photo + (match.accepted ? " shows " : " does not show ") + match.nearest)
+              << " (distance " << decimal(match.distance) << ")\n";
+    return match.accepted ? kSuccess : kNoMatch;
+}
+
+} // namespace cli
