@@ -9,3 +9,5 @@ function(xface_add_tests folder)
   target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gtest_main)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endfunction()
+
+add_subdirectory(contract)

@@ -29,30 +29,15 @@ void refuseField(const std::string& name, const std::string& problem)
     CV_Error(Error::StsParseError, "The model is damaged: its field '" + name + "' " + problem);
 }
 
-void Record::putInt(const std::string& name, int value)
+void Record::put(const std::string& name, Value value)
 {
-    fields_[name] = value;
-}
-
-void Record::putReal(const std::string& name, double value)
-{
-    fields_[name] = value;
-}
-
-void Record::putBytes(const std::string& name, const std::string& value)
-{
-    fields_[name] = value;
-}
-
-void Record::putMat(const std::string& name, const Mat& value)
-{
-    CV_Assert(value.dims <= 2 && value.channels() == 1);
-    fields_[name] = value.isContinuous() || value.empty() ? value : value.clone();
-}
-
-void Record::putRecords(const std::string& name, std::vector<Record> value)
-{
-    fields_[name] = std::move(value);
+    if (Mat* matrix = std::get_if<Mat>(&value))
+    {
+        CV_Assert(matrix->dims <= 2 && matrix->channels() == 1);
+        if (!matrix->isContinuous())
+            *matrix = matrix->clone();
+    }
+    fields_.insert_or_assign(name, std::move(value));
 }
 
 template <typename T>

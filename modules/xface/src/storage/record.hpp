@@ -23,12 +23,12 @@ public:
     /// Stands for any number of rows or columns in getMat().
     static constexpr int kAnySize = -1;
 
-    void putInt(const std::string& name, int value);
-    void putReal(const std::string& name, double value);
-    void putBytes(const std::string& name, const std::string& value);
+    void putInt(const std::string& name, int value) { put(name, value); }
+    void putReal(const std::string& name, double value) { put(name, value); }
+    void putBytes(const std::string& name, const std::string& value) { put(name, value); }
     /// Shares the data of a one-channel CV_8U, CV_8S, CV_16S, CV_32S, CV_32F or CV_64F matrix. May be empty.
-    void putMat(const std::string& name, const Mat& value);
-    void putRecords(const std::string& name, std::vector<Record> value);
+    void putMat(const std::string& name, const Mat& value) { put(name, value); }
+    void putRecords(const std::string& name, std::vector<Record> value) { put(name, std::move(value)); }
 
     int getInt(const std::string& name, int lowest, int highest) const;
     double getReal(const std::string& name, double lowest, double highest) const;
@@ -38,6 +38,7 @@ public:
     Mat getMat(const std::string& name, int depth, int rows, int cols) const;
     const std::vector<Record>& getRecords(const std::string& name) const;
 
+    void put(const std::string& name, Value value);
     const std::map<std::string, Value>& fields() const { return fields_; }
 
 private:

@@ -1,0 +1,280 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// Damaged files, failing disks and killed processes.
+
+#include "contract.hpp"
+#include "tampering.hpp"
+
+#include "storage/model_file.hpp"
+#include "storage/record_codec.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <set>
+
+namespace contract {
+namespace {
+
+using cv::xface::Record;
+using namespace std::string_literals;
+
+std::string encoded(const Record& record)
+{
+    std::string bytes;
+    cv::xface::encodeRecord(
+        record, [&](const void* data, size_t count) { bytes.append(static_cast<const char*>(data), count); });
+    return bytes;
+}
+
+Record decoded(const std::string& bytes)
+{
+    size_t at = 0;
+    return cv::xface::decodeRecord(
+        [&](void* data, size_t count) { at += bytes.copy(static_cast<char*>(data), count, at); },
+        bytes.size());
+}
+
+Record noise(int bytes)
+{
+    cv::Mat values(1, bytes, CV_8U);
+    cv::RNG(bytes).fill(values, cv::RNG::UNIFORM, 0, 256);
+    Record record;
+    record.putMat("values", values);
+    return record;
+}
+
+/// Starts a process that runs the job, and exits with 0 if it returns true.
+pid_t spawn(const std::function<bool()>& job)
+{
+    const pid_t child = fork();
+    if (child < 0)
+        throw std::runtime_error("Cannot start a process");
+    if (child > 0)
+        return child;
+    try
+    {
+        _exit(job() ? 0 : 1);
+    }
+    catch (...)
+    {
+        _exit(2);
+    }
+}
+
+int statusOf(pid_t child)
+{
+    int status = -1;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+/// Lets this process take only 64 MB of address space beyond what it has.
+bool capMemory()
+{
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlim_t bytes = pages * getpagesize() + (64 << 20);
+    const rlimit limit = {bytes, bytes};
+    return pages > 0 && setrlimit(RLIMIT_AS, &limit) == 0;
+}
+
+class Faults : public FolderTest
+{
+protected:
+    void save(const std::string& name, const Record& record) const
+    {
+        cv::xface::writeModelFile(path(name), "Test", record);
+    }
+    std::string load(const std::string& name) const
+    {
+        return encoded(cv::xface::readModelFile(path(name), "Test"));
+    }
+
+    void loadText(const std::string& text) const
+    {
+        writeFile(path("bad"), text);
+        load("bad");
+    }
+
+    bool isRefusedOrSame(const std::string& name, const std::string& expected) const
+    {
+        try
+        {
+            return load(name) == expected;
+        }
+        catch (const cv::Exception&)
+        {
+            return true;
+        }
+    }
+};
+
+TEST(Records, TheLayoutIsAsDocumented)
+{
+    Record child;
+    child.putBytes("b", "hi");
+    Record record;
+    record.putInt("i", -2);
+    record.putRecords("l", {child});
+    record.putMat("m", (cv::Mat_<short>(1, 2) << 1, 258));
+    record.putReal("r", 1);
+    const std::string bytes = "\4\0\0\0"
+                              "\1\0\0\0i\0\xFE\xFF\xFF\xFF"
+                              "\1\0\0\0l\4\1\0\0\0\1\0\0\0\1\0\0\0b\2\2\0\0\0hi"
+                              "\1\0\0\0m\3\2\1\0\0\0\2\0\0\0\1\0\2\1"
+                              "\1\0\0\0r\1\0\0\0\0\0\0\xF0\x3F"s;
+    EXPECT_EQ(encoded(record), bytes);
+    EXPECT_EQ(encoded(decoded(bytes)), bytes);
+}
+
+TEST(Records, AGetterNamesTheFieldThatIsWrong)
+{
+    Record record;
+    record.putInt("count", 5);
+    record.putReal("scale", NAN);
+    record.putMat("weights", cv::Mat(2, 3, CV_32F, cv::Scalar(INFINITY)));
+    EXPECT_REFUSED(record.getBytes("name"), StsParseError, "'name' is missing");
+    EXPECT_REFUSED(record.getRecords("count"), StsParseError, "'count' is not a list");
+    EXPECT_REFUSED(record.getInt("count", 0, 4), StsParseError, "'count' is 5, outside 0 to 4");
+    EXPECT_REFUSED(record.getReal("scale", 0, 1), StsParseError, "'scale'");
+    EXPECT_REFUSED(record.getMat("weights", CV_8U, 2, 3), StsParseError, "wrong type");
+    EXPECT_REFUSED(record.getMat("weights", CV_32F, Record::kAnySize, 4), StsParseError,
+                   "3 columns instead of 4");
+    EXPECT_REFUSED(record.getMat("weights", CV_32F, 2, 3), StsParseError, "not finite");
+}
+
+TEST_F(Faults, EveryTruncationAndChangedByteIsRefusedOrHarmless)
+{
+    const Record record = noise(2900);
+    const std::string expected = encoded(record);
+    cv::RNG random(1);
+    for (const char* name : {"m.yml", "m.xml", "m.json", "m.yml.gz"})
+    {
+        save(name, record);
+        const std::string good = readFile(path(name));
+        std::fstream file(path(name), std::ios::in | std::ios::out | std::ios::binary);
+        for (auto at = static_cast<int>(good.size()) - 1; at >= 0; --at)
+        {
+            for (const int flip : {1, random.uniform(2, 256)})
+            {
+                file.seekp(at).put(static_cast<char>(good[at] ^ flip)).flush();
+                ASSERT_TRUE(isRefusedOrSame(name, expected)) << name << " changed at " << at;
+            }
+            file.seekp(at).put(good[at]).flush();
+        }
+        ASSERT_EQ(load(name), expected);
+        for (size_t size = good.size(); size-- > 0;)
+        {
+            std::filesystem::resize_file(path(name), size);
+            ASSERT_TRUE(isRefusedOrSame(name, expected)) << name << " cut at " << size;
+        }
+    }
+}
+
+TEST_F(Faults, FilesThatCrashOrHangFileStorageAreRefused)
+{
+    const std::string nesting(200000, '[');
+    for (const std::string& text : {"%YAML:1.0\n---\na: " + nesting, "{\"a\":" + nesting,
+                                    "{\"a\":\"$base64$" + std::string(80, 'A') + "\"}",
+                                    "<?xml version=\"1.0\"?>\n<opencv_storage><a type_id="s})
+        EXPECT_REFUSED(loadText(text), StsParseError, "not an xface model");
+}
+
+TEST_F(Faults, SizesPastTheLimitsAreRefusedUnderACapOnMemory)
+{
+    const auto job = [&] {
+        EXPECT_TRUE(capMemory());
+        const std::string header = "format_version: 1\nalgorithm: Test\nsize: ";
+        EXPECT_REFUSED(loadText(header + "99999999999\ndata:"), StsOutOfRange, "limit of 16 GiB");
+        EXPECT_REFUSED(loadText(header + "9999999999\ndata:"), StsParseError, "cut short");
+        EXPECT_REFUSED(loadText(header + std::string(30, '9')), StsParseError, "'size'");
+
+        const std::string field = "\1\0\0\0\1\0\0\0x"s;
+        const std::string huge = "\xFF\xFF\xFF\x7F";
+        EXPECT_REFUSED(decoded(field + "\2" + huge), StsParseError, "larger than the rest");
+        EXPECT_REFUSED(decoded(field + "\3\5" + huge + huge), StsParseError, "larger than the rest");
+        EXPECT_REFUSED(decoded(field + "\4" + huge), StsParseError, "past the limit");
+        std::string nested;
+        for (int depth = 0; depth < 100000; ++depth)
+            nested += field + "\4\1\0\0\0"s;
+        EXPECT_REFUSED(decoded(nested), StsParseError, "nested too deeply");
+
+        uchar pixel = 0;
+        const cv::Mat claimed(40000, 40000, CV_8U, &pixel);
+        EXPECT_REFUSED(cv::face::createRecognizer("DCI")->compare(claimed, claimed), StsBadArg,
+                       "40000x40000");
+        return !HasFailure();
+    };
+    EXPECT_EQ(statusOf(spawn(job)), 0);
+}
+
+TEST_F(Faults, AShortWriteThrowsAndLeavesTheOldFile)
+{
+    const Record big = noise(300000);
+    for (const char* name : {"m.yml", "m.yml.gz"})
+    {
+        save(name, big);
+        const rlim_t fullSize = std::filesystem::file_size(path(name));
+        save(name, noise(10));
+        for (const rlim_t room : {rlim_t{0}, fullSize / 2, fullSize - 1})
+        {
+            const auto job = [&] {
+                const rlimit limit = {room, room};
+                return signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &limit) == 0 &&
+                       isRefused([&] { save(name, big); }, cv::Error::StsError, "File too large");
+            };
+            EXPECT_EQ(statusOf(spawn(job)), 0) << name << " with room for " << room;
+            EXPECT_EQ(load(name), encoded(noise(10)));
+        }
+    }
+    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{"m.yml", "m.yml.gz"}));
+}
+
+TEST_F(Faults, AProcessKilledWhileSavingLeavesTheOldModelOrTheNew)
+{
+    const std::array<Record, 2> models = {noise(200000), noise(300000)};
+    cv::TickMeter saving;
+    saving.start();
+    for (const Record& model : models)
+        save("m.yml", model);
+    saving.stop();
+
+    cv::RNG random(2);
+    std::set<std::string> survivors;
+    for (int attempt = 0; attempt < 200; ++attempt)
+    {
+        const pid_t saver = spawn([&]() -> bool {
+            for (int turn = attempt;; ++turn)
+                save("m.yml", models.at(turn % 2));
+        });
+        usleep(static_cast<useconds_t>(random.uniform(0.0, 2 * std::min(saving.getTimeMicro(), 10000.0))));
+        kill(saver, SIGKILL);
+        ASSERT_TRUE(WIFSIGNALED(statusOf(saver)));
+        survivors.insert(load("m.yml"));
+    }
+    for (const Record& model : models)
+        survivors.erase(encoded(model));
+    EXPECT_TRUE(survivors.empty());
+    EXPECT_GT(filesInFolder().size(), 1U) << "no kill fell in the middle of a save";
+}
+
+TEST_P(Contract, AModelWithAnyFieldAlteredIsRefusedOrSafeToUse)
+{
+    const Record record = toRecord(*trainedOn(gallery().people(0, 3).photos(0, 2)));
+    ASSERT_TRUE(readAndUse(GetParam(), record, probes().images[0]));
+    cv::RNG random(3);
+    const Choose choose = [&](int count) { return random.uniform(0, count); };
+    for (int field = 0; field < countFields(record); ++field)
+        for (int attempt = 0; attempt < 5; ++attempt)
+            EXPECT_NO_THROW(readAndUse(GetParam(), alterField(record, field, choose), probes().images[0]))
+                << "field " << field;
+}
+
+} // namespace
+} // namespace contract
