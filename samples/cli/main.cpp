@@ -136,6 +136,50 @@ void declareSynthesize(CLI::App& app)
         ->check(CLI::Range(1, 1000));
 }
 
+void declareCount(CLI::App& verb, const std::string& name, int& count, const std::string& help,
+                  int most = 1000)
+{
+    verb.add_option(name, count, help)->capture_default_str()->check(CLI::Range(1, most));
+}
+
+void declareList(CLI::App& verb, const std::string& name, std::vector<std::string>& list,
+                 const std::string& help)
+{
+    verb.add_option(name, list, help)->type_name("A,B")->delimiter(',')->allow_extra_args(false);
+}
+
+void declareTrials(CLI::App& verb, std::vector<std::string>& algorithms, int& splits, int& probes)
+{
+    declareList(verb, "--algorithms", algorithms,
+                "The recognizers (default: " + CLI::detail::join(algorithms) + ")");
+    declareCount(verb, "--splits", splits, "How many random splits to average");
+    declareCount(verb, "--probes", probes, "The most photos to test in a split", 1000000);
+}
+
+void declareEvaluate(CLI::App& app)
+{
+    auto [verb, options] =
+        addVerb(app, "evaluate", "Compare xface with LBPH, Eigen and Fisher on your photos", evaluate);
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("--report", options.report,
+                    "Also write a page with strangers, confusions and mislabelled photos")
+        ->type_name("FILE.html");
+    declareFraming(verb, options.framing);
+    verb.add_option("--enrol", options.comparison.photosEach,
+                    "Photos of each person to enrol (default: half, up to 5)")
+        ->check(CLI::Range(1, 1000));
+    declareTrials(verb, options.algorithms, options.comparison.splits, options.comparison.maxProbes);
+}
+
+void declareBenchmark(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "benchmark", "Measure accuracy on the public face sets", benchmark);
+    verb.add_option("DATA", options.data, "A folder with any of orl, yale_64, yale_b and lfw")->required();
+    declareList(verb, "--rows", options.rows,
+                "Run the rows that start so, such as orl,lfw/5,strangers (default: all)");
+    declareTrials(verb, options.algorithms, options.settings.splits, options.settings.maxProbes);
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Recognizes faces without pretrained weights.", "xface");
@@ -155,6 +199,8 @@ int run(int argc, char** argv)
     declareVerify(app);
     declareWatch(app);
     declareSynthesize(app);
+    declareEvaluate(app);
+    declareBenchmark(app);
     try
     {
         app.parse(argc, argv);

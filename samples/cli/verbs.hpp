@@ -4,6 +4,8 @@
 #ifndef XFACE_CLI_VERBS_HPP
 #define XFACE_CLI_VERBS_HPP
 
+#include "xfacekit/benchmark.hpp"
+#include "xfacekit/comparison.hpp"
 #include "xfacekit/photo_recognizer.hpp"
 
 #include <optional>
@@ -106,6 +108,25 @@ struct SynthesizeOptions
     int photos = 10;
 };
 ExitCode synthesize(const SynthesizeOptions& options);
+
+struct EvaluateOptions
+{
+    std::string photos;
+    FramingOptions framing;
+    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    xfacekit::ComparisonOptions comparison;
+    std::string report;
+};
+ExitCode evaluate(const EvaluateOptions& options);
+
+struct BenchmarkOptions
+{
+    std::string data;
+    std::vector<std::string> rows;
+    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    xfacekit::BenchmarkOptions settings;
+};
+ExitCode benchmark(const BenchmarkOptions& options);
 
 } // namespace cli
 
