@@ -23,8 +23,8 @@ constexpr double kSquaredLength = EdgeMaps::kLength * EdgeMaps::kLength;
 
 /// The spread of a face's cosines with other people's common images is estimated as if this many more people
 /// were enrolled, with this spread.
-constexpr double kPriorPeople = 8;
-constexpr double kPriorSpread = 0.12;
+constexpr double kPriorPeople = 14;
+constexpr double kPriorSpread = 0.112;
 
 /// The cosine between the edge maps of two people that one pair in a hundred exceeds.
 constexpr double kStrangerLikeness = 0.902;
@@ -41,7 +41,7 @@ constexpr double kLayoutWeight = 40;
 /// The score that the best of so many people reaches for one stranger in a hundred.
 double strangerScore(int people)
 {
-    return 2 * std::sqrt(static_cast<double>(log(softdouble(people))));
+    return 2.1 * std::sqrt(static_cast<double>(log(softdouble(people))));
 }
 
 /// Falls smoothly towards 0 as the margin over strangerScore() grows, and is kStrangerDistance at no margin.
