@@ -11,3 +11,4 @@ function(xface_add_tests folder)
 endfunction()
 
 add_subdirectory(contract)
+xface_add_tests(evaluation xfacekit)

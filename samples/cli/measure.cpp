@@ -75,9 +75,12 @@ ExitCode evaluate(const EvaluateOptions& options)
     const auto contenders = xfacekit::contendersNamed(options.algorithms);
     const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
     const xfacekit::FaceFinder finder(chooseFinder(options.framing, list));
-    const auto loaded = withProgress(
-        "reading", [&](const auto& progress) { return xfacekit::loadFaces(list, finder, progress); });
+    const auto loaded = withProgress("reading", [&](const auto& progress) {
+        return xfacekit::withoutRepeats(xfacekit::loadFaces(list, finder, progress));
+    });
     reportSkipped(loaded.skipped);
+    if (!loaded.skipped.empty() && !finder.options().cropped && xfacekit::looksCropped(list))
+        std::cerr << "These photos look like cropped faces. If they are, add --cropped.\n";
 
     const auto comparison = withProgress("comparing", [&](const auto& progress) {
         return xfacekit::compareOn(loaded.faces, contenders, options.comparison, progress);

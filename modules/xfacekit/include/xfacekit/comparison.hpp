@@ -34,6 +34,10 @@ struct Comparison
     std::vector<Standing> standings;
 };
 
+/// Moves to `skipped` each face that repeats, pixel for pixel, an earlier one of the same person.
+/// A probe with a copy in the gallery would flatter every recognizer.
+LoadedFaces withoutRepeats(LoadedFaces loaded);
+
 /// Measures contenders on the same splits of a user's faces, one at a time so that their times compare.
 /// Throws unless there are two people, and somebody has two photos.
 Comparison compareOn(const FaceSet& faces, const std::vector<Contender>& contenders,

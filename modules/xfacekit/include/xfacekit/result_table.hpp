@@ -25,7 +25,7 @@ std::string toMarkdown(const Table& table);
 /// Writes an HTML section. All of the table's text stays text.
 std::string toHtml(const Table& table);
 
-/// Escapes text for an HTML or SVG element, or a quoted attribute.
+/// Escapes text for an HTML or SVG element, or a quoted attribute. Bytes that cannot be shown become "?".
 std::string escapeMarkup(const std::string& text);
 
 /// Gives "93.5", or "n/a" for NaN.

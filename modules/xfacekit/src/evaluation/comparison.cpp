@@ -6,6 +6,8 @@
 #include "jobs.hpp"
 
 #include <algorithm>
+#include <string_view>
+#include <unordered_map>
 
 namespace xfacekit {
 namespace {
@@ -83,6 +85,30 @@ std::string milliseconds(double seconds)
 }
 
 } // namespace
+
+LoadedFaces withoutRepeats(LoadedFaces loaded)
+{
+    FaceSet& faces = loaded.faces;
+    std::vector<int> kept;
+    for (const std::vector<int>& own : faces.indicesByLabel())
+    {
+        std::unordered_map<std::string_view, int> firstWith;
+        for (const int index : own)
+        {
+            cv::Mat& image = faces.images[index];
+            if (!image.isContinuous())
+                image = image.clone();
+            const std::string_view pixels(image.ptr<char>(), image.total() * image.elemSize());
+            const int first = firstWith.emplace(pixels, index).first->second;
+            if (first == index)
+                kept.push_back(index);
+            else
+                loaded.skipped.push_back(
+                    {faces.files.at(index), "the same picture as " + faces.files[first]});
+        }
+    }
+    return {faces.subset(kept), loaded.skipped};
+}
 
 Comparison compareOn(const FaceSet& faces, const std::vector<Contender>& contenders,
                      const ComparisonOptions& options, const ShowProgress& progress)

@@ -3,6 +3,8 @@
 
 #include "xfacekit/result_table.hpp"
 
+#include "../photos/text.hpp"
+
 #include <opencv2/core.hpp>
 
 #include <algorithm>
@@ -88,13 +90,14 @@ std::string toHtml(const Table& table)
 
 std::string escapeMarkup(const std::string& text)
 {
+    const bool utf8 = isUtf8(text);
     std::string escaped;
     for (const unsigned char c : text)
     {
         if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\'')
             escaped += cv::format("&#%d;", c);
         else
-            escaped += c < ' ' ? '?' : static_cast<char>(c);
+            escaped += c < ' ' || (c > '~' && !utf8) ? '?' : static_cast<char>(c);
     }
     return escaped;
 }
