@@ -147,8 +147,10 @@ private:
         paint(albedo_, {near(0, 4), near(-40, 4), 33, near(9, 2), near(12, 4), near(0, 5)}, hair_, 3);
         forEachPixel(depth_, {0, 0, face.radiusX + 6, 58},
                      [](float& pixel, float weight) { pixel = 24 * weight; });
-        raisePair(depth_, {near(20, 3), near(12, 4), 13, 13}, near(2.5F, 1.5F));
-        raise(depth_, {0, near(42, 2), near(13, 3), 9}, near(3, 1.5F));
+        const float cheeks = near(2.5F, 1.5F);
+        raisePair(depth_, {near(20, 3), near(12, 4), 13, 13}, cheeks);
+        const float chin = near(3, 1.5F);
+        raise(depth_, {0, near(42, 2), near(13, 3), 9}, chin);
     }
 
     void drawEyes()
@@ -172,7 +174,8 @@ private:
     {
         const auto near = sampler(rng_);
         const Oval tip{near(0, 0.7F), near(13, 2.5F), near(9, 1.5F), near(6.5F, 1)};
-        raise(depth_, {0, tip.y - 8, near(7, 1.2F), 17}, near(5, 1.5F));
+        const float bridge = near(5, 1.5F);
+        raise(depth_, {0, tip.y - 8, near(7, 1.2F), 17}, bridge);
         raise(depth_, tip, near(4.5F, 1.5F));
         paintPair(albedo_, {0.5F * tip.radiusX, tip.y + 4, 3.2F, near(1.9F, 0.4F)}, 0.25F * skin_, 1.2F);
 
