@@ -12,3 +12,5 @@ endfunction()
 
 add_subdirectory(contract)
 xface_add_tests(evaluation xfacekit)
+add_subdirectory(faults)
+add_subdirectory(fixtures)

@@ -1,6 +1,11 @@
+# What the contract tests share with the fault programs and the generator of fixtures.
+add_library(contract_support STATIC models.cpp tampering.cpp)
+target_include_directories(contract_support PUBLIC .. "${PROJECT_SOURCE_DIR}/modules/xface/src")
+target_link_libraries(contract_support PUBLIC xfacekit)
+
 # One CTest entry, because starting a process for each of these hundreds of tests takes longer than they do.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(test_contract ${sources})
-target_compile_definitions(test_contract PRIVATE XFACE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/../fixtures")
-target_link_libraries(test_contract PRIVATE xface_objects xfacekit GTest::gtest_main)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(test_contract contract.cpp ${sources})
+target_compile_definitions(test_contract PRIVATE XFACE_FIXTURES="${PROJECT_SOURCE_DIR}/test/fixtures")
+target_link_libraries(test_contract PRIVATE contract_support xface_objects GTest::gtest_main)
 add_test(NAME contract COMMAND test_contract --gtest_brief=1)

@@ -6,7 +6,6 @@
 #include <xfacekit/synthetic.hpp>
 
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 namespace contract {
@@ -72,20 +71,6 @@ std::string describe(const Recognizer& model)
             for (const auto& [label, distance] : distancesTo(model, face))
                 text << "distance " << label << ' ' << distance << '\n';
     return text.str();
-}
-
-std::string readFile(const std::string& file)
-{
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return bytes.str();
-}
-
-void writeFile(const std::string& file, const std::string& bytes)
-{
-    // Some file systems go to the disk when a file is emptied and written again.
-    std::filesystem::remove(file);
-    std::ofstream(file, std::ios::binary) << bytes;
 }
 
 testing::AssertionResult isRefused(const std::function<void()>& call, int code, const std::string& words)

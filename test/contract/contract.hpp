@@ -4,7 +4,8 @@
 #ifndef XFACE_TEST_CONTRACT_CONTRACT_HPP
 #define XFACE_TEST_CONTRACT_CONTRACT_HPP
 
-#include <opencv2/xface/gallery_recognizer.hpp>
+#include "models.hpp"
+
 #include <xfacekit/face_set.hpp>
 
 #include <gtest/gtest.h>
@@ -13,8 +14,6 @@
 #include <map>
 
 namespace contract {
-
-using Recognizer = cv::Ptr<cv::face::GalleryRecognizer>;
 
 /// Three synthetic photos each of the people 0 to 3.
 const xfacekit::FaceSet& gallery();
@@ -33,9 +32,6 @@ std::map<int, int> peopleOf(const Recognizer& model);
 
 /// All that a caller can see of a model, as text that is equal for models which behave alike.
 std::string describe(const Recognizer& model);
-
-std::string readFile(const std::string& file);
-void writeFile(const std::string& file, const std::string& bytes);
 
 /// Succeeds if the call throws a cv::Exception with this code, whose message holds the words.
 testing::AssertionResult isRefused(const std::function<void()>& call, int code, const std::string& words);

@@ -7,7 +7,6 @@
 #include "tampering.hpp"
 
 #include "storage/model_file.hpp"
-#include "storage/record_codec.hpp"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -23,22 +22,6 @@ namespace {
 
 using cv::xface::Record;
 using namespace std::string_literals;
-
-std::string encoded(const Record& record)
-{
-    std::string bytes;
-    cv::xface::encodeRecord(
-        record, [&](const void* data, size_t count) { bytes.append(static_cast<const char*>(data), count); });
-    return bytes;
-}
-
-Record decoded(const std::string& bytes)
-{
-    size_t at = 0;
-    return cv::xface::decodeRecord(
-        [&](void* data, size_t count) { at += bytes.copy(static_cast<char*>(data), count, at); },
-        bytes.size());
-}
 
 Record noise(int bytes)
 {

@@ -4,6 +4,7 @@
 #include "tampering.hpp"
 
 #include "storage/model_node.hpp"
+#include "storage/record_codec.hpp"
 
 #include <array>
 #include <cfloat>
@@ -115,6 +116,22 @@ void checkDistances(const cv::face::GalleryRecognizer& model, const Mat& face)
 }
 
 } // namespace
+
+std::string encoded(const Record& record)
+{
+    std::string bytes;
+    cv::xface::encodeRecord(
+        record, [&](const void* data, size_t count) { bytes.append(static_cast<const char*>(data), count); });
+    return bytes;
+}
+
+Record decoded(const std::string& bytes)
+{
+    size_t at = 0;
+    return cv::xface::decodeRecord(
+        [&](void* data, size_t count) { at += bytes.copy(static_cast<char*>(data), count, at); },
+        bytes.size());
+}
 
 Record toRecord(const cv::face::GalleryRecognizer& model)
 {

@@ -18,6 +18,9 @@ namespace contract {
 /// Returns a number from 0 to count - 1.
 using Choose = std::function<int(int count)>;
 
+std::string encoded(const cv::xface::Record& record);
+cv::xface::Record decoded(const std::string& bytes);
+
 cv::xface::Record toRecord(const cv::face::GalleryRecognizer& model);
 
 /// Counts the fields at every depth.
