@@ -66,6 +66,9 @@ public:
     explicit PhotoRecognizer(const std::string& algorithm = kDefaultAlgorithm,
                              const FinderOptions& options = {});
 
+    /// Wraps a recognizer whose faces, if it has any, were cropped by such a finder.
+    PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
+
     /// Loads a model with the finder that it records.
     /// `yunet` says where the model's YuNet file is now, if it has moved.
     static PhotoRecognizer load(const std::string& file, const std::string& yunet = {});
@@ -97,8 +100,6 @@ public:
     Match verify(const std::vector<Face>& faces, const std::string& name) const;
 
 private:
-    PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
-
     cv::Ptr<cv::face::GalleryRecognizer> recognizer_;
     FaceFinder finder_;
 };
