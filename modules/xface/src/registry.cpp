@@ -3,6 +3,7 @@
 
 #include "opencv2/xface.hpp"
 
+#include "kernels/kernels.hpp"
 #include "storage/model_file.hpp"
 
 namespace cv::face {
@@ -58,6 +59,11 @@ Ptr<GalleryRecognizer> loadRecognizer(const String& filename)
     Ptr<GalleryRecognizer> recognizer = createRecognizer(xface::readModelAlgorithm(filename));
     recognizer->read(filename);
     return recognizer;
+}
+
+String getInstructionSet()
+{
+    return xface::kernels().instructionSet;
 }
 
 } // namespace cv::face

@@ -166,6 +166,9 @@ CV_EXPORTS_W Ptr<GalleryRecognizer> createRecognizer(const String& algorithm);
 /** @brief Loads a saved xface model of any algorithm. */
 CV_EXPORTS_W Ptr<GalleryRecognizer> loadRecognizer(const String& filename);
 
+/** @brief Names the instruction set that the recognizers use on this CPU, such as "AVX2" or "NEON". */
+CV_EXPORTS_W String getInstructionSet();
+
 //! @}
 
 } // namespace face

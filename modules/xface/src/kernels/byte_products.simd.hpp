@@ -1,0 +1,118 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_KERNELS_BYTE_PRODUCTS_SIMD_HPP
+#define OPENCV_XFACE_KERNELS_BYTE_PRODUCTS_SIMD_HPP
+
+#include "intrinsics.simd.hpp"
+
+namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
+
+template <int ARows, int BRows>
+void addDotProductTile(Strided<const std::uint8_t> a, Strided<const std::int8_t> b, int depth, Strided<int> c)
+{
+    v_int32 sums[ARows][BRows];
+    for (auto& row : sums)
+        for (v_int32& sum : row)
+            sum = vx_setzero_s32();
+    for (int k = 0; k < depth; k += kBytes)
+    {
+        for (int j = 0; j < BRows; ++j)
+        {
+            const v_int8 right = vx_load(b.data + j * b.step + k);
+            for (int i = 0; i < ARows; ++i)
+                sums[i][j] = addByteProducts(sums[i][j], vx_load(a.data + i * a.step + k), right);
+        }
+    }
+    for (int i = 0; i < ARows; ++i)
+        for (int j = 0; j < BRows; ++j)
+            c.data[i * c.step + j] += v_reduce_sum(sums[i][j]);
+}
+
+template <int ARows>
+void addDotProductStrip(Strided<const std::uint8_t> a, Strided<const std::int8_t> b, int bRows, int depth,
+                        Strided<int> c)
+{
+    constexpr int kTile = 4;
+    int j = 0;
+    for (; j + kTile <= bRows; j += kTile)
+        addDotProductTile<ARows, kTile>(a, {b.data + j * b.step, b.step}, depth, {c.data + j, c.step});
+    for (; j < bRows; ++j)
+        addDotProductTile<ARows, 1>(a, {b.data + j * b.step, b.step}, depth, {c.data + j, c.step});
+}
+
+inline void addDotProducts(Strided<const std::uint8_t> a, int aRows, Strided<const std::int8_t> b, int bRows,
+                           int depth, Strided<int> c)
+{
+    constexpr int kTile = kManyRegisters ? 4 : 2;
+    int i = 0;
+    for (; i + kTile <= aRows; i += kTile)
+        addDotProductStrip<kTile>({a.data + i * a.step, a.step}, b, bRows, depth,
+                                  {c.data + i * c.step, c.step});
+    for (; i < aRows; ++i)
+        addDotProductStrip<1>({a.data + i * a.step, a.step}, b, bRows, depth, {c.data + i * c.step, c.step});
+}
+
+/// Rewrites each four rows of one vector's width as four vectors, with a column in each 32-bit lane.
+inline void interleaveRows(Strided<const std::uint8_t> src, int rows, std::uint8_t* dst)
+{
+    for (int k = 0; k < rows; k += 4, src.data += 4 * src.step)
+    {
+        v_uint8 upper[2];
+        v_uint8 lower[2];
+        v_zip(vx_load(src.data), vx_load(src.data + src.step), upper[0], upper[1]);
+        v_zip(vx_load(src.data + 2 * src.step), vx_load(src.data + 3 * src.step), lower[0], lower[1]);
+        for (int half = 0; half < 2; ++half, dst += 2 * kBytes)
+        {
+            v_uint16 first;
+            v_uint16 second;
+            v_zip(v_reinterpret_as_u16(upper[half]), v_reinterpret_as_u16(lower[half]), first, second);
+            v_store(dst, v_reinterpret_as_u8(first));
+            v_store(dst + kBytes, v_reinterpret_as_u8(second));
+        }
+    }
+}
+
+template <int Rows>
+void combineRowsTile(Strided<const std::int8_t> a, const std::uint8_t* interleaved, Strided<int> c, int depth)
+{
+    v_int32 sums[Rows][4];
+    for (auto& row : sums)
+        for (v_int32& sum : row)
+            sum = vx_setzero_s32();
+    for (int k = 0; k < depth; k += 4, interleaved += 4 * kBytes)
+    {
+        for (int i = 0; i < Rows; ++i)
+        {
+            int four = 0;
+            std::memcpy(&four, a.data + i * a.step + k, sizeof four);
+            const v_int8 factors = v_reinterpret_as_s8(vx_setall_s32(four));
+            for (int j = 0; j < 4; ++j)
+                sums[i][j] = addByteProducts(sums[i][j], vx_load(interleaved + j * kBytes), factors);
+        }
+    }
+    for (int i = 0; i < Rows; ++i)
+        for (int j = 0; j < 4; ++j)
+            v_store(c.data + i * c.step + j * kInts, sums[i][j]);
+}
+
+inline void combineRows(Strided<const std::int8_t> a, Strided<const std::uint8_t> b, Strided<int> c, int rows,
+                        int depth, std::uint8_t* scratch)
+{
+    constexpr int kTile = kManyRegisters ? 4 : 2;
+    for (int j = 0; j < kVectorBytes; j += kBytes)
+    {
+        interleaveRows({b.data + j, b.step}, depth, scratch);
+        int i = 0;
+        for (; i + kTile <= rows; i += kTile)
+            combineRowsTile<kTile>({a.data + i * a.step, a.step}, scratch, {c.data + i * c.step + j, c.step},
+                                   depth);
+        for (; i < rows; ++i)
+            combineRowsTile<1>({a.data + i * a.step, a.step}, scratch, {c.data + i * c.step + j, c.step},
+                               depth);
+    }
+}
+
+} // namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE
+
+#endif

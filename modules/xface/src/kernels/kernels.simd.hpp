@@ -1,0 +1,43 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_KERNELS_KERNELS_SIMD_HPP
+#define OPENCV_XFACE_KERNELS_KERNELS_SIMD_HPP
+
+// The table of one instruction set. The build compiles this file once for each.
+
+#include "byte_products.simd.hpp"
+#include "filtering.simd.hpp"
+#include "float_products.simd.hpp"
+#include "histogram.simd.hpp"
+#include "resize.simd.hpp"
+
+namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
+
+#if CV_AVX_512VNNI
+constexpr const char* kInstructionSet = "AVX-512 VNNI";
+#elif CV_AVX512_SKX
+constexpr const char* kInstructionSet = "AVX-512";
+#elif CV_AVX2
+constexpr const char* kInstructionSet = "AVX2";
+#elif CV_SSE4_1
+constexpr const char* kInstructionSet = "SSE4.1";
+#elif CV_SSE2
+constexpr const char* kInstructionSet = "SSE2";
+#elif defined(__ARM_FEATURE_DOTPROD)
+constexpr const char* kInstructionSet = "NEON dot product";
+#elif CV_NEON
+constexpr const char* kInstructionSet = "NEON";
+#else
+constexpr const char* kInstructionSet = "portable";
+#endif
+
+extern const Kernels kTable;
+// NOLINTNEXTLINE(misc-definitions-in-headers): each file that includes this has a namespace of its own.
+const Kernels kTable = {kInstructionSet, multiplyAdd,  addDotProducts, combineRows,
+                        blendRows,       blendColumns, filter,         hash,
+                        countCodes,      addCounts,    quantizeCounts};
+
+} // namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE
+
+#endif
