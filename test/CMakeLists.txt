@@ -14,3 +14,10 @@ add_subdirectory(contract)
 xface_add_tests(evaluation xfacekit)
 add_subdirectory(faults)
 add_subdirectory(fixtures)
+
+xface_add_tests(kit xfacekit)
+
+find_package(nlohmann_json REQUIRED)
+xface_add_tests(command xfacekit opencv_videoio nlohmann_json::nlohmann_json)
+target_compile_definitions(test_command PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface_cli>")
+add_dependencies(test_command xface_cli)

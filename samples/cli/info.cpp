@@ -31,9 +31,10 @@ ExitCode info(const InfoOptions& options)
     const size_t photos =
         std::accumulate(people.begin(), people.end(), size_t(0),
                         [](size_t sum, const xfacekit::Person& person) { return sum + person.photos; });
+    const double threshold = xfacekit::thresholdOf(*recognizer);
     std::cout << "Algorithm:       " << recognizer->getAlgorithm() << '\n'
               << "Photos:          " << printable(photoKind) << '\n'
-              << "Threshold:       " << xfacekit::thresholdOf(*recognizer) << '\n'
+              << "Threshold:       " << (threshold == DBL_MAX ? "none" : decimal(threshold)) << '\n'
               << "Enrolled:        " << photosOfPeople(photos, people.size()) << "\n\n"
               << " label  photos  name\n";
     for (const xfacekit::Person& person : people)

@@ -7,7 +7,7 @@
 #include "verbs.hpp"
 
 #include <CLI/CLI.hpp>
-#include <opencv2/core.hpp>
+#include <opencv2/core/utils/logger.hpp>
 
 #include <iostream>
 #include <memory>
@@ -61,10 +61,11 @@ void declareTrain(CLI::App& app)
                     "The model file to create: .yml, .xml or .json, with or without .gz")
         ->type_name("MODEL")
         ->required();
-    verb.add_option("--algorithm", options.algorithm, "The recognizer")
+    const std::vector<std::string> names = cv::face::getRecognizerNames();
+    verb.add_option("--algorithm", options.algorithm, "One of " + CLI::detail::join(names, ", "))
         ->type_name("NAME")
         ->capture_default_str()
-        ->transform(CLI::IsMember(cv::face::getRecognizerNames(), CLI::ignore_case));
+        ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
     declareFraming(verb, options.framing);
     verb.add_flag("-f,--force", options.force, "Replace the model file if it exists");
 }
@@ -229,6 +230,9 @@ int main(int argc, char** argv)
 {
     try
     {
+        // OpenCV logs every video back end that it tries in vain. The command says itself what went wrong.
+        if (std::getenv("OPENCV_LOG_LEVEL") == nullptr)
+            cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
         const int code = cli::run(argc, argv);
         return std::cout.flush() ? code : cli::fail("cannot write the output");
     }

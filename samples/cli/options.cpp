@@ -5,6 +5,8 @@
 
 #include "verbs.hpp"
 
+#include <iostream>
+
 namespace cli {
 
 xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list)
@@ -18,6 +20,8 @@ xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
     auto model = xfacekit::PhotoRecognizer::load(options.file, options.yunet);
     if (options.threshold)
         model.recognizer()->setThreshold(*options.threshold);
+    else if (xfacekit::thresholdOf(*model.recognizer()) == DBL_MAX)
+        std::cerr << model.recognizer()->getAlgorithm() << " cannot tell a stranger without --threshold.\n";
     return model;
 }
 

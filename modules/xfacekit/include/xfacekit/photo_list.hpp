@@ -45,8 +45,8 @@ std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFo
 /// Commas or tabs may stand for the semicolons. Throws, naming the line, where the list is ambiguous.
 PhotoList parsePhotoList(const std::string& text, const std::string& folder);
 
-/// Trims a name and composes its accents (NFC), so that names which look the same are the same.
-/// Bytes that are not UTF-8 stay as they are.
+/// Trims a name, composes its accents (NFC) and makes no-break spaces plain, so that names which look the
+/// same are the same. Bytes that are not UTF-8 stay as they are.
 std::string normalName(const std::string& name);
 
 } // namespace xfacekit

@@ -50,7 +50,8 @@ struct IdentifiedFile
 /// Tells how a model's crops were made. One that records nothing takes cropped faces.
 FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer);
 
-/// The recognizer's threshold, or kStrangerDistance if it has none.
+/// The recognizer's threshold, or kStrangerDistance if it has none. The four subspace baselines have
+/// distances on scales of their own, so theirs stays at DBL_MAX.
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer);
 
 /// PhotoRecognizer::people() and remove() for a bare recognizer, as they need no detector.

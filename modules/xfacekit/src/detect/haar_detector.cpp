@@ -22,7 +22,7 @@ namespace xfacekit {
 namespace {
 
 constexpr float kDegree = CV_PI / 180;
-constexpr float kWindow = 20; ///< The side of both cascades' window
+constexpr int kWindow = 20; ///< The side of both cascades' window
 
 /// The smallest face that is sought: in pixels, and as a share of the photo's longer side.
 constexpr float kSmallestFace = 30;
@@ -80,6 +80,13 @@ bool alike(const FacePose& a, const FacePose& b)
     return large < 1.5F * small && cv::norm(a.centre - b.centre) < 0.25 * small;
 }
 
+void addToGroup(const FacePose& pose, std::vector<Votes>& groups)
+{
+    const auto group = std::find_if(groups.begin(), groups.end(),
+                                    [&](const Votes& votes) { return alike(votes.mean(), pose); });
+    (group == groups.end() ? groups.emplace_back() : *group).add(pose);
+}
+
 /// Evens out the contrast, since a cascade passes over any window whose deviation is under 10 grey levels.
 cv::Mat evened(const cv::Mat& image)
 {
@@ -106,23 +113,9 @@ class HaarDetector : public Detector
 public:
     std::vector<Detection> guess(const Pyramid& photo) const override
     {
-        const auto longerSide = static_cast<float>(std::max(photo.size().width, photo.size().height));
-        const float smallest = std::max(kSmallestFace, longerSide * kSmallestShare);
         std::vector<Votes> groups;
         for (const float tilt : {0.0F, -kSearchTilt, kSearchTilt})
-        {
-            const View view =
-                wholeView(photo.size(), tilt == 0 ? smallest : smallest * kTiltedFaceFactor, tilt);
-            for (const cv::Rect& window :
-                 scan(faces_, evened(photo.render(view, cv::BORDER_CONSTANT)), 1.2, 0, 0))
-            {
-                const FacePose pose = view.toPhoto(window);
-                const auto group = std::find_if(groups.begin(), groups.end(), [&](const Votes& votes) {
-                    return alike(votes.mean(), pose);
-                });
-                (group == groups.end() ? groups.emplace_back() : *group).add(pose);
-            }
-        }
+            search(photo, tilt, groups);
         std::vector<Detection> guesses(groups.size());
         std::transform(groups.begin(), groups.end(), guesses.begin(), [](const Votes& votes) {
             return Detection{votes.mean(), votes.count()};
@@ -163,6 +156,23 @@ private:
         cv::normalize(image, image, 0, 255, cv::NORM_MINMAX);
         for (const cv::Rect& window : scan(cascade, image, 1.1, smallest, largest))
             votes.add(view.toPhoto(window));
+    }
+
+    /// OpenCV steps by two pixels through its first octave of sizes, and by one from there on. Searching an octave
+    /// at a time keeps the longer step until the faces are large, where the short one costs little.
+    void search(const Pyramid& photo, float tilt, std::vector<Votes>& groups) const
+    {
+        const auto longerSide = static_cast<float>(std::max(photo.size().width, photo.size().height));
+        float smallest =
+            std::max(kSmallestFace, longerSide * kSmallestShare) * (tilt == 0 ? 1 : kTiltedFaceFactor);
+        for (bool last = false; !last; smallest *= 2)
+        {
+            last = smallest > longerSide / 8;
+            const View view = wholeView(photo.size(), smallest, tilt);
+            const cv::Mat image = evened(photo.render(view, cv::BORDER_CONSTANT));
+            for (const cv::Rect& window : scan(faces_, image, 1.2, 0, last ? 0 : 2 * kWindow - 1))
+                addToGroup(view.toPhoto(window), groups);
+        }
     }
 
     Votes voteOnFace(const Pyramid& photo, const FacePose& guess) const

@@ -8,10 +8,11 @@
 #include <opencv2/core.hpp>
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <filesystem>
 #include <map>
 #include <set>
+#include <sstream>
 
 namespace xfacekit {
 namespace {
@@ -42,19 +43,17 @@ std::string cellAt(const TableRow& row, size_t column)
     return column < row.cells.size() ? row.cells[column] : std::string();
 }
 
-/// Reads a whole number, which a spreadsheet may have written as 7.0.
+/// Reads a whole number, which a spreadsheet may have written as 7.0 or 7E+00.
 std::optional<int> parseLabel(const std::string& cell, int line)
 {
-    const char* end = cell.data() + cell.size();
-    int label = 0;
-    const auto [rest, error] = std::from_chars(cell.data(), end, label);
-    const bool whole =
-        rest == end || (*rest == '.' && std::all_of(rest + 1, end, [](char c) { return c == '0'; }));
-    if (error != std::errc() || !whole)
+    std::istringstream text(cell);
+    text.imbue(std::locale::classic());
+    double label = 0;
+    if (!(text >> label) || !text.eof() || label != std::trunc(label) || label < INT_MIN || label > INT_MAX)
         return std::nullopt;
     if (label == -1)
         refuse(line, "the label -1 means \"unknown\"; use another number");
-    return label;
+    return static_cast<int>(label);
 }
 
 bool hasPhotoEnding(const std::string& cell)

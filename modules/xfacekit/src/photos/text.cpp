@@ -14,6 +14,8 @@
 namespace xfacekit {
 namespace {
 
+constexpr const char* kNoBreakSpace = "\xC2\xA0";
+
 std::optional<std::string> composed(std::string_view text)
 {
     utf8proc_uint8_t* bytes = nullptr;
@@ -32,7 +34,7 @@ std::string trimmed(std::string_view text)
     for (size_t before = 0; before != text.size();)
     {
         before = text.size();
-        for (const std::string_view space : {" ", "\t", "\r", "\n", "\xC2\xA0"})
+        for (const std::string_view space : {" ", "\t", "\r", "\n", kNoBreakSpace})
         {
             if (text.substr(0, space.size()) == space)
                 text.remove_prefix(space.size());
@@ -57,7 +59,10 @@ bool isUtf8(std::string_view text)
 
 std::string normalName(const std::string& name)
 {
-    return trimmed(composed(name).value_or(name));
+    std::string normal = composed(name).value_or(name);
+    for (size_t at = normal.find(kNoBreakSpace); at != std::string::npos; at = normal.find(kNoBreakSpace, at))
+        normal.replace(at, 2, " ");
+    return trimmed(normal);
 }
 
 } // namespace xfacekit

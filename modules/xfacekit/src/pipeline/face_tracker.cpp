@@ -83,10 +83,10 @@ std::vector<Face> FaceTracker::findFaces(const cv::Mat& frame)
     {
         std::vector<Face> before;
         for (const Track& track : tracks_)
-            if (track.inView)
-                before.push_back(track.face);
+            before.push_back(track.face);
         std::vector<Face> faces = model_.finder().follow(frame, before);
-        if (faces.size() == before.size())
+        const auto inView = std::count_if(tracks_.begin(), tracks_.end(), [](const Track& track) { return track.inView; });
+if (faces.size() >= static_cast<size_t>(inView))
             return faces;
     }
     framesUntilSearch_ = kSearchEvery;

@@ -7,6 +7,8 @@
 #include "roster.hpp"
 #include "search_files.hpp"
 
+#include <opencv2/xface/subspaces.hpp>
+
 #include <cfloat>
 #include <utility>
 
@@ -66,7 +68,8 @@ FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
 {
     const double own = recognizer.getThreshold();
-    return own == DBL_MAX ? kStrangerDistance : own;
+    const bool onCommonScale = dynamic_cast<const cv::face::SubspaceRecognizer*>(&recognizer) == nullptr;
+    return own == DBL_MAX && onCommonScale ? kStrangerDistance : own;
 }
 
 std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
@@ -90,7 +93,7 @@ Person removePerson(cv::face::GalleryRecognizer& recognizer, const std::string& 
 PhotoRecognizer::PhotoRecognizer(const std::string& algorithm, const FinderOptions& options)
     : PhotoRecognizer(cv::face::createRecognizer(algorithm), FaceFinder(options))
 {
-    recognizer_->setThreshold(kStrangerDistance);
+    recognizer_->setThreshold(thresholdOf(*recognizer_));
 }
 
 PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder)
@@ -115,6 +118,7 @@ PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string
 
 Enrolment PhotoRecognizer::enrol(const PhotoList& list, const ShowProgress& progress)
 {
+    recordFinder(*recognizer_, finder_.options()); // clear() erases it
     Roster roster(people());
     roster.admit(list.photos);
     const Acquaintance enrolled = [&](const cv::Mat& crop, const std::string& name) -> std::optional<double> {
@@ -193,6 +197,9 @@ std::vector<Match> PhotoRecognizer::match(const std::vector<Face>& faces) const
 Match PhotoRecognizer::verify(const std::vector<Face>& faces, const std::string& name) const
 {
     const Person person = requirePerson(people(), name);
+    if (thresholdOf(*recognizer_) == DBL_MAX)
+        CV_Error(cv::Error::StsBadArg,
+                 recognizer_->getAlgorithm() + " has no threshold of its own, so one must be given");
     if (faces.empty())
         CV_Error(cv::Error::StsBadArg, "no face found");
     std::vector<Match> matches;

@@ -1,0 +1,222 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// The xface command and the samples, run as users run them.
+
+#include "kit/scenes.hpp"
+
+#include <nlohmann/json.hpp>
+#include <opencv2/videoio.hpp>
+#include <sys/wait.h>
+
+namespace {
+
+using namespace scenes;
+
+struct Outcome
+{
+    int code = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a shell line with the programs of this build on its path.
+Outcome shell(const std::string& line)
+{
+    const int status = std::system(
+        ("unset DISPLAY WAYLAND_DISPLAY; PATH='" XFACE_BIN "':$PATH; (" + line + ") >.out 2>.err").c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readBytes(".out"), readBytes(".err")};
+}
+
+std::string output(const std::string& line)
+{
+    const Outcome outcome = shell(line);
+    EXPECT_EQ(outcome.code, 0) << line << '\n' << outcome.err;
+    return outcome.out;
+}
+
+void expectRefusal(const std::string& line, int code, const std::string& cause)
+{
+    const Outcome outcome = shell(line);
+    EXPECT_EQ(outcome.code, code) << line;
+    EXPECT_TRUE(contains(outcome.err, cause)) << line;
+}
+
+/// At ten frames a second: person 0 walks by, then nobody, then person 1 stands beside a stranger.
+void writeVideo(const std::string& file)
+{
+    const cv::Size size(320, 160);
+    cv::VideoWriter video(file, cv::VideoWriter::fourcc('M', 'J', 'P', 'G'), 10, size);
+    for (int frame = 0; frame < 36; ++frame)
+    {
+        const auto step = static_cast<float>(frame);
+        std::vector<Head> heads;
+        if (frame < 10)
+            heads = {{0, 5, {80 + 6 * step, 80}, 1, 2 * step}};
+        if (frame >= 26)
+            heads = {{1, 5, {70, 80}, 1.2F}, {kStranger, 0, {240, 80}}};
+        cv::Mat colour;
+        cv::cvtColor(draw(heads, size), colour, cv::COLOR_GRAY2BGR);
+        video.write(colour);
+    }
+}
+
+class Command : public InScratchFolder
+{
+protected:
+    static void train(const std::string& second = "李雷")
+    {
+        writePerson("people/Ann", 0);
+        writePerson("people/" + second, 1);
+        EXPECT_EQ(output("umask 0; xface train people -o m.yml"), "Enrolled 6 photos of 2 people in m.yml\n");
+    }
+};
+
+TEST_F(Command, ExplainsItself)
+{
+    EXPECT_TRUE(contains(output("xface --version"), "xface "));
+    EXPECT_TRUE(contains(output("xface --help"), "Exit codes"));
+    EXPECT_TRUE(contains(output("xface identify --help"), "--annotate"));
+    expectRefusal("xface", 2, "identify");
+    expectRefusal("xface train people", 2, "--output");
+    expectRefusal("xface train people -o m.yml --algorithm magic", 2, "L12D2PCANet");
+    expectRefusal("xface identify m.yml a.jpg --threshold nan", 2, "above 0");
+    expectRefusal("xface info gone.yml", 1, "gone.yml");
+}
+
+TEST_F(Command, TrainsAddsAndRemoves)
+{
+    train();
+    writePerson("more/Cy", 2);
+    writeImage("cy.png", portrait(2, 5));
+    EXPECT_TRUE(contains(output("xface identify m.yml cy.png"), "cy.png: unknown (nearest "));
+    EXPECT_EQ(output("xface add m.yml more"), "Enrolled 3 photos of 1 person in m.yml\n");
+    EXPECT_TRUE(contains(output("xface identify m.yml cy.png"), "cy.png: Cy (distance "));
+    EXPECT_TRUE(contains(output("xface verify m.yml Cy cy.png"), "cy.png shows Cy"));
+    EXPECT_EQ(shell("xface verify m.yml Ann cy.png").code, 3);
+    output("xface add m.yml cy.png --name Cy");
+
+    EXPECT_EQ(output("xface remove m.yml 李雷"), "Removed 李雷 (3 photos) from m.yml\n");
+    const std::string info = output("xface info m.yml");
+    EXPECT_TRUE(contains(info, "     0       3  Ann\n     2       4  Cy\n"));
+    EXPECT_TRUE(contains(info, "Instruction set: "));
+    EXPECT_EQ(fs::status("m.yml").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+
+    output("xface remove m.yml Ann && xface remove m.yml Cy");
+    expectRefusal("xface identify m.yml cy.png", 1, "nobody is enrolled");
+    EXPECT_TRUE(contains(output("xface add m.yml more && xface identify m.yml cy.png"), "cy.png: Cy"));
+}
+
+TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
+{
+    train();
+    const std::string before = readBytes("m.yml");
+    writeImage("blank/Cy/wall.png", draw({}));
+    expectRefusal("xface train people -o m.yml", 1, "m.yml exists");
+    expectRefusal("xface train blank -o m.yml --force", 1, "wall.png: no face found");
+    expectRefusal("xface train people -o gone/m.yml", 1, "gone/m.yml: No such file");
+    expectRefusal("xface add m.yml blank", 1, "no photo can be enrolled");
+    expectRefusal("xface add m.yml people/Ann", 1, "sub-folder");
+    expectRefusal("xface remove m.yml An", 1, "nobody named \"An\"");
+    expectRefusal("xface verify m.yml Ann blank/Cy/wall.png", 1, "no face found");
+    EXPECT_EQ(readBytes("m.yml"), before);
+
+    output("chmod 644 m.yml; xface train people -o m.yml --force --algorithm dci --cropped");
+    EXPECT_TRUE(contains(output("xface info m.yml"), "DCI"));
+    EXPECT_EQ(output("ls -A; ls -l m.yml | cut -c1-10"),
+              output("printf '%s\\n' .err .out blank m.yml people -rw-------"));
+}
+
+TEST_F(Command, ReportsBadFilesAndGoesOn)
+{
+    writePerson("people/Ann", 0);
+    writeBytes("people/Ann/Thumbs.db", "x");
+    writeBytes("people/Ann/cut.jpg", encode(".jpg", portrait(0, 3)).substr(0, 999));
+    writeImage("people/Ann/wall.png", draw({}));
+    const Outcome trained = shell("xface train people -o m.yml");
+    EXPECT_EQ(trained.code, 0);
+    EXPECT_EQ(trained.err, "skipped people/Ann/cut.jpg: the JPEG file is cut short\n"
+                           "skipped people/Ann/wall.png: no face found\n");
+    const Outcome identified = shell("xface identify m.yml people");
+    EXPECT_EQ(identified.code, 4);
+    EXPECT_TRUE(contains(identified.out, "people/Ann/wall.png: no face found"));
+}
+
+TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
+{
+    train("李 \"雷\"");
+    writeImage("two.jpg", draw({{1, 5, {90, 100}, 1.4F}, {kStranger, 0, {270, 100}}}, {360, 200}));
+    writeImage("wall.png", draw({}));
+    const std::string original = readBytes("two.jpg");
+    std::istringstream lines(output("xface identify m.yml two.jpg wall.png --json --annotate ."));
+    std::string line;
+    std::getline(lines, line);
+    const nlohmann::json faces = nlohmann::json::parse(line).at("faces");
+    ASSERT_EQ(faces.size(), 2U);
+    EXPECT_EQ(faces[0].at("name"), "李 \"雷\"");
+    EXPECT_TRUE(faces[1].at("name").is_null());
+    EXPECT_TRUE(faces[1].at("nearest").is_string());
+    EXPECT_GE(faces[1].at("distance"), 50);
+    const std::vector<int> box = faces[0].at("box");
+    EXPECT_TRUE(cv::Rect(box.at(0), box.at(1), box.at(2), box.at(3)).contains({90, 100}));
+    std::getline(lines, line);
+    EXPECT_EQ(line, R"({"file":"wall.png","faces":[]})");
+
+    EXPECT_EQ(readBytes("two.jpg"), original);
+    const auto edge = cv::imread("two-2.jpg").at<cv::Vec3b>(box[1] + box[3] / 2, box[0]);
+    EXPECT_GT(edge[1], edge[2] + 40);
+    EXPECT_FALSE(contains(output("xface identify m.yml two.jpg --threshold 1e9"), "unknown"));
+}
+
+TEST_F(Command, ChangesMadeAtOnceAllLast)
+{
+    train();
+    writePerson("new", 2);
+    output("for n in 1 2 3 4 5 6; do xface add m.yml new --name P$n & done; xface remove m.yml Ann; wait");
+    EXPECT_TRUE(contains(output("xface info m.yml"), "21 photos of 7 people"));
+    EXPECT_EQ(output("for n in 1 2 3; do xface train people -o raced.yml & done; wait"),
+              "Enrolled 6 photos of 2 people in raced.yml\n");
+}
+
+TEST_F(Command, WatchesAVideo)
+{
+    train("=Bo, Jr.");
+    writeVideo("in.avi");
+    EXPECT_EQ(output("xface watch m.yml in.avi -o out.avi --log seen.csv"), "0.00 to 0.90 s: Ann\n"
+                                                                            "2.80 to 3.50 s: =Bo, Jr.\n"
+                                                                            "2.80 to 3.50 s: unknown\n");
+    EXPECT_EQ(cv::VideoCapture("out.avi").get(cv::CAP_PROP_FRAME_COUNT), 36);
+    const std::string log = readBytes("seen.csv");
+    EXPECT_TRUE(contains(log, "name,first_seen,last_seen,distance,source\nAnn,0.00,0.90,"));
+    EXPECT_TRUE(contains(log, ",in.avi\n\"'=Bo, Jr.\",2.80,3.50,"));
+    output("xface watch m.yml in.avi --log seen.csv");
+    EXPECT_EQ(readBytes("seen.csv"), log + log.substr(log.find('\n') + 1));
+
+    expectRefusal("xface watch m.yml in.avi -o out.avi", 1, "out.avi exists");
+    expectRefusal("xface watch m.yml in.avi -o ./in.avi --force", 1, "would overwrite in.avi");
+    expectRefusal("xface watch m.yml in.avi --log m.yml", 1, "not a log");
+    expectRefusal("xface watch m.yml gone.avi", 1, "gone.avi: No such file");
+    expectRefusal("xface train people -o c.yml --cropped; xface watch c.yml in.avi", 1, "cropped faces");
+}
+
+using Samples = InScratchFolder;
+
+TEST_F(Samples, RunOnCroppedFaces)
+{
+    output("xface synthesize faces --people 4 --photos 6");
+    expectRefusal("xface synthesize faces", 1, "not empty");
+    EXPECT_TRUE(contains(output("facerec_swap faces | tail -n 1"), "16 of 16 right"));
+    EXPECT_EQ(output("facerec_save_load faces m.yml"), "Before the update, person_00003 is a stranger\n"
+                                                       "After the update, person_00003 is person_00003\n");
+    output("facerec_filters faces learned.png");
+    EXPECT_EQ(cv::imread("learned.png").size(), cv::Size(800, 500));
+}
+
+TEST_F(Samples, RunOnAVideo)
+{
+    writePerson("people/Ann", 0);
+    writeVideo("in.avi");
+    EXPECT_TRUE(contains(output("facerec_video people in.avi --no_window"), "Ann from 0 to 0.9 s\n"));
+}
+
+} // namespace

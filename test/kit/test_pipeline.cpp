@@ -1,0 +1,283 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+// From photos to names: finding faces, enrolling, model files and tracking.
+
+#include "kit/scenes.hpp"
+#include "xfacekit/face_tracker.hpp"
+#include "xfacekit/model_file.hpp"
+
+#include <opencv2/xface.hpp>
+
+namespace {
+
+using namespace scenes;
+using namespace xfacekit;
+
+const FinderOptions kCropped{true, ""};
+const cv::Size kWide(360, 200);
+
+void expectPosesFollowTheHead(const FaceFinder& finder)
+{
+    const std::vector<Face> upright = finder.find(portrait(1, 0));
+    ASSERT_EQ(upright.size(), 1U);
+    for (const float degrees : {-30.F, -20.F, 10.F, 20.F, 30.F})
+    {
+        const float scale = 1.2F + degrees / 60;
+        const std::vector<Face> faces = finder.find(draw({{1, 0, {250, 110}, scale, degrees}}, kWide));
+        ASSERT_EQ(faces.size(), 1U) << degrees;
+        const FacePose& pose = faces[0].pose;
+        EXPECT_NEAR((pose.tilt - upright[0].pose.tilt) * 180 / CV_PI, degrees, 5);
+        EXPECT_NEAR(pose.side / upright[0].pose.side, scale, 0.07 * scale);
+        EXPECT_TRUE(faces[0].box.contains({250, 110}));
+    }
+}
+
+TEST(FaceFinder, MeasuresTiltAndSize)
+{
+    expectPosesFollowTheHead(FaceFinder());
+}
+
+TEST(FaceFinder, FindsEachFaceOnceLargestFirst)
+{
+    const auto faces = FaceFinder().find(
+        draw({{0, 0, {35, 45}, 0.7F}, {1, 0, {270, 100}, 1.5F}, {2, 0, {130, 130}}}, kWide));
+    ASSERT_EQ(faces.size(), 3U);
+    EXPECT_TRUE(faces[0].box.contains({270, 100}));
+    EXPECT_TRUE(faces[2].box.contains({35, 45}));
+}
+
+TEST(FaceFinder, FindsADarkFaceAndOneThatFillsThePhoto)
+{
+    EXPECT_EQ(FaceFinder().find(portrait(0, 0) / 8).size(), 1U);
+    EXPECT_EQ(FaceFinder().find(syntheticFace(0, 0)).size(), 1U);
+}
+
+TEST(FaceFinder, FindsNothingWhereThereIsNoFace)
+{
+    const FaceFinder finder;
+    for (const cv::Size size : {cv::Size(1, 1), {19, 19}, {40000, 2}, {3, 500}, {320, 240}})
+    {
+        cv::Mat noise(size, CV_8UC3);
+        cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
+        EXPECT_TRUE(finder.find(noise).empty()) << size;
+        EXPECT_TRUE(finder.find(cv::Mat::zeros(size, CV_16UC1)).empty()) << size;
+    }
+    EXPECT_THROW(finder.find(cv::Mat()), cv::Exception);
+}
+
+TEST(FaceFinder, GivesTheSameCropOnOneThread)
+{
+    const cv::Mat crop = FaceFinder().find(portrait(2, 0)).at(0).crop;
+    const int threads = cv::getNumThreads();
+    cv::setNumThreads(1);
+    EXPECT_EQ(cv::norm(FaceFinder().find(portrait(2, 0)).at(0).crop, crop), 0);
+    cv::setNumThreads(threads);
+}
+
+/// Ann, Bo and Cy are persons 0 to 2, with three photos each in the folder "people".
+class Pipeline : public InScratchFolder
+{
+protected:
+    static PhotoRecognizer enrolled(const FinderOptions& options = {})
+    {
+        writePerson("people/Ann", 0);
+        writePerson("people/Bo", 1);
+        writePerson("people/Cy", 2);
+        PhotoRecognizer model(kDefaultAlgorithm, options);
+        model.enrol(listPhotos("people"));
+        return model;
+    }
+
+    static std::string namesIn(const PhotoRecognizer& model, const cv::Mat& photo)
+    {
+        return namesOf(model.identify(photo));
+    }
+
+    static std::string namesOf(const std::vector<Match>& faces)
+    {
+        std::string names;
+        for (const Match& face : faces)
+            names += face.accepted ? face.nearest : "?";
+        return names;
+    }
+
+    static std::string roll(const PhotoRecognizer& model)
+    {
+        std::string text;
+        for (const Person& person : model.people())
+            text += cv::format("%d=%s*%d ", person.label, person.name.c_str(), person.photos);
+        return text;
+    }
+};
+
+TEST_F(Pipeline, NamesTiltedHeadsAndTurnsAStrangerAway)
+{
+    const PhotoRecognizer model = enrolled();
+    EXPECT_EQ(namesIn(model, draw({{0, 5, {90, 100}, 1.4F, 20}, {2, 5, {270, 100}, 1, -20}}, kWide)),
+              "AnnCy");
+    EXPECT_EQ(namesIn(model, portrait(kStranger, 0)), "?");
+    EXPECT_TRUE(model.verify(model.finder().find(portrait(1, 5)), "Bo").accepted);
+    EXPECT_FALSE(model.verify(model.finder().find(portrait(1, 5)), "Cy").accepted);
+}
+
+TEST_F(Pipeline, PlacesAFaceInASideways48MegapixelPhoto)
+{
+    const cv::Mat small = draw({{1, 5, {100, 300}}}, {300, 400});
+    cv::Mat stored;
+    cv::rotate(small, stored, cv::ROTATE_90_COUNTERCLOCKWISE);
+    cv::resize(stored, stored, {8000, 6000});
+    const PhotoRecognizer model = enrolled();
+    const auto faces = model.match(
+        model.finder().findInFile(writeBytes("big.JPG", withOrientation(encode(".jpg", stored), 6))));
+    ASSERT_EQ(namesOf(faces), "Bo");
+    const cv::Rect box = model.identify(small).at(0).box;
+    EXPECT_LT(cv::norm(faces[0].box.tl() - box.tl() * 20), 0.1 * 20 * box.width);
+    EXPECT_NEAR(faces[0].box.width, box.width * 20, 0.15 * 20 * box.width);
+}
+
+TEST_F(Pipeline, EnrolsTheRightFaceBesideALargerBystander)
+{
+    writeImage("people/Ann/party.png", draw({{kStranger, 0, {100, 100}, 1.6F}, {0, 3, {280, 100}}}, kWide));
+    const PhotoRecognizer model = enrolled();
+    EXPECT_EQ(roll(model), "0=Ann*4 1=Bo*3 2=Cy*3 ");
+    EXPECT_EQ(namesIn(model, portrait(kStranger, 0)), "?");
+}
+
+TEST_F(Pipeline, KnowsAnEnrolledPersonInACrowdAndReportsANewOne)
+{
+    PhotoRecognizer model = enrolled();
+    const cv::Mat crowd = draw({{kStranger, 0, {100, 100}, 1.3F}, {1, 3, {280, 100}}}, kWide);
+    writeImage("more/Bo/crowd.png", crowd);
+    writeImage("more/Di/crowd.png", crowd);
+    writeImage("more/Ed/others.png", crowd);
+    writePerson("more/Ed", 4);
+    const Enrolment result = model.enrol(listPhotos("more"));
+    EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*4 2=Cy*3 4=Ed*3 ");
+    ASSERT_EQ(result.skipped.size(), 2U);
+    EXPECT_EQ(result.skipped[0].reason, "2 faces, and it is not clear which is Di");
+    EXPECT_EQ(namesIn(model, portrait(kStranger, 0)), "?");
+}
+
+TEST_F(Pipeline, KeepsAListsLabelsWhereTheyAreFree)
+{
+    PhotoRecognizer model = enrolled();
+    writePerson("new", 3);
+    model.enrol(parsePhotoList("0.png;1;Di\n1.png;40;Ed\n2.png;7;Cy", "new"));
+    EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*3 2=Cy*4 40=Ed*1 41=Di*1 ");
+}
+
+TEST_F(Pipeline, EnrolsMoreThanOneChunk)
+{
+    PhotoList list;
+    for (int person = 0; person < 3; ++person)
+        for (int photo = 0; photo < (person == 0 ? 4010 : 3); ++photo)
+        {
+            const std::string file = cv::format("%d/%d.png", person, photo);
+            list.photos.push_back({photo < 3 ? writeImage(file, syntheticFace(person, photo)) : file,
+                                   "P" + std::to_string(person),
+                                   {}});
+        }
+    PhotoRecognizer model(kDefaultAlgorithm, kCropped);
+    double share = 0;
+    EXPECT_EQ(model.enrol(list, [&](double done) { share = done; }).skipped.size(), 4007U);
+    EXPECT_EQ(share, 1);
+    EXPECT_EQ(roll(model), "0=P0*3 1=P1*3 2=P2*3 ");
+    EXPECT_EQ(loadFaces(list, model.finder()).faces.labels, (std::vector{0, 0, 0, 1, 1, 1, 2, 2, 2}));
+}
+
+TEST_F(Pipeline, TellsCroppedFacesFromWholePhotos)
+{
+    writePerson("whole/Ann", 0);
+    writeImage("loose/Ann/0.png", syntheticFace(0, 0));
+    writeImage("tight/Ann/0.png", syntheticFace(0, 0)(cv::Rect(24, 40, 44, 50)));
+    EXPECT_FALSE(looksCropped(listPhotos("whole")));
+    EXPECT_TRUE(looksCropped(listPhotos("loose")));
+    EXPECT_TRUE(looksCropped(listPhotos("tight")));
+}
+
+TEST_F(Pipeline, AModelFileRecordsHowItsCropsWereMade)
+{
+    createModelFile("whole.yml", enrolled(), false);
+    createModelFile("cropped.xml.gz", enrolled(kCropped), false);
+    EXPECT_EQ(namesIn(PhotoRecognizer::load("whole.yml"), portrait(2, 5)), "Cy");
+    EXPECT_EQ(PhotoRecognizer::load("cropped.xml.gz").identify(portrait(2, 5)).at(0).box,
+              cv::Rect(0, 0, 200, 150));
+    EXPECT_TRUE(contains(errorOf([] { PhotoRecognizer::load("whole.yml", "yunet.onnx"); }),
+                         "not trained with YuNet"));
+
+    changeModelFile("whole.yml", [](PhotoRecognizer& model) {
+        model.recognizer()->setMetadata("xfacekit.crops", "haar-9");
+    });
+    EXPECT_TRUE(contains(errorOf([] { PhotoRecognizer::load("whole.yml"); }), "newer xface"));
+}
+
+TEST_F(Pipeline, AModelMadeElsewhereTakesCropsAndTurnsStrangersAway)
+{
+    const FaceSet faces = syntheticFaces(3, 3);
+    const auto plain = cv::face::createRecognizer(kDefaultAlgorithm);
+    plain->train(faces.images, faces.labels);
+    plain->save("plain.yml");
+    EXPECT_EQ(namesIn(PhotoRecognizer::load("plain.yml"), faces.images.back()), "2");
+    EXPECT_EQ(namesIn(PhotoRecognizer::load("plain.yml"), syntheticFace(kStranger, 0)), "?");
+}
+
+TEST_F(Pipeline, ABaselineNamesTheNearestAndDoesNotVerify)
+{
+    writePerson("people/Ann", 0);
+    writePerson("people/Bo", 1);
+    PhotoRecognizer model("DCV");
+    model.enrol(listPhotos("people"));
+    EXPECT_EQ(namesIn(model, portrait(1, 5)), "Bo");
+    EXPECT_TRUE(
+        contains(errorOf([&] { model.verify(model.finder().find(portrait(1, 5)), "Ann"); }), "no threshold"));
+}
+
+TEST_F(Pipeline, TrackerKeepsANameThroughOddFramesAndChangesWithThePerson)
+{
+    FaceTracker tracker(enrolled());
+    std::string shown;
+    int frame = 0;
+    for (const int person : {0, 0, 0, 0, 1, 0, kStranger, 0, 0, -1, 0, 2, 2, 2, 2, 2, 2})
+    {
+        const Head head{person, 5, {80 + 2 * static_cast<float>(frame), 75}};
+        shown +=
+            namesOf(tracker.track(draw(person < 0 ? std::vector<Head>() : std::vector{head}), frame / 10.0)) +
+            ' ';
+        ++frame;
+    }
+    EXPECT_EQ(shown, "? ? Ann Ann Ann Ann Ann Ann Ann  Ann Ann Ann Ann Ann Cy Cy ");
+    tracker.finish();
+    std::string visits;
+    for (const Visit& visit : tracker.takeVisits())
+        visits +=
+            cv::format("%s %.1f-%.1f ", visit.name.value_or("?").c_str(), visit.firstSeen, visit.lastSeen);
+    EXPECT_EQ(visits, "Ann 0.0-1.0 Cy 1.1-1.6 ");
+}
+
+TEST_F(Pipeline, UsesYunetWhereOpenCvCanRunIt)
+{
+    const std::string damaged = errorOf([] { FaceFinder({false, writeBytes("bad.onnx", "x")}); });
+    if (CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 8)
+    {
+        EXPECT_EQ(damaged, "YuNet needs OpenCV 4.8 or later, and this is " CV_VERSION);
+        return;
+    }
+    EXPECT_TRUE(contains(damaged, "bad.onnx is not a YuNet file"));
+    const char* yunet = std::getenv("XFACE_TEST_YUNET");
+    if (yunet == nullptr)
+        GTEST_SKIP() << "XFACE_TEST_YUNET does not name a YuNet file";
+
+    fs::copy_file(yunet, "first.onnx");
+    expectPosesFollowTheHead(FaceFinder({false, "first.onnx"}));
+    createModelFile("model.yml", enrolled({false, "first.onnx"}), false);
+    const cv::Mat tilted = draw({{1, 5, {180, 100}, 1.4F, 20}}, kWide);
+    EXPECT_EQ(namesIn(PhotoRecognizer::load("model.yml"), tilted), "Bo");
+
+    fs::rename("first.onnx", "moved.onnx");
+    EXPECT_TRUE(contains(errorOf([] { PhotoRecognizer::load("model.yml"); }), "first.onnx is missing"));
+    EXPECT_EQ(namesIn(PhotoRecognizer::load("model.yml", "moved.onnx"), tilted), "Bo");
+    EXPECT_EQ(removeFromModelFile("model.yml", "Bo").photos, 3);
+}
+
+} // namespace
