@@ -1,7 +1,7 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-// libFuzzer's entry to the model reader. fuzz_model.sh builds and runs it.
+// libFuzzer's entry to the model reader. fuzz.sh builds and runs it.
 
 #include "contract/models.hpp"
 #include "contract/tampering.hpp"
