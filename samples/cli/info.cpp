@@ -35,6 +35,7 @@ ExitCode info(const InfoOptions& options)
     std::cout << "Algorithm:       " << recognizer->getAlgorithm() << '\n'
               << "Photos:          " << printable(photoKind) << '\n'
               << "Threshold:       " << (threshold == DBL_MAX ? "none" : decimal(threshold)) << '\n'
+              << "Instruction set: " << cv::face::getInstructionSet() << '\n'
               << "Enrolled:        " << photosOfPeople(photos, people.size()) << "\n\n"
               << " label  photos  name\n";
     for (const xfacekit::Person& person : people)
