@@ -25,9 +25,8 @@ Ptr<GalleryRecognizer> create()
 const std::vector<Entry>& entries()
 {
     static const std::vector<Entry> table = {
-        {"DCI", create<DCI>},
-        {"DCV", create<DCV>},
-        {"DirectLDA", create<DirectLDA>},
+        {"DCI", create<DCI>}, {"L1PCA", create<L1PCA>},         {"L12DPCA", create<L12DPCA>},
+        {"DCV", create<DCV>}, {"DirectLDA", create<DirectLDA>},
     };
     return table;
 }

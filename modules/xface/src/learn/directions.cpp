@@ -4,6 +4,7 @@
 #include "directions.hpp"
 
 #include "algebra.hpp"
+#include "axes.hpp"
 #include "l1_search.hpp"
 
 #include <algorithm>
@@ -13,39 +14,6 @@ namespace cv::xface {
 namespace {
 
 using Vector = std::vector<double>;
-
-/// The L2 principal axes as rows, strongest first, without those that hold only rounding errors.
-struct Axes
-{
-    Mat rows;
-    Vector energies;
-};
-
-Axes principalAxes(const Mat& samples)
-{
-    constexpr double kRoundingEnergy = 1e-6;
-    const bool throughGram = samples.rows < samples.cols;
-    const Mat tall = throughGram ? Mat(samples.t()) : samples;
-    Mat scatter;
-    transposedProduct(tall, tall).convertTo(scatter, CV_64F);
-    Mat values;
-    Mat vectors;
-    eigen(scatter, values, vectors);
-
-    Axes axes;
-    for (int i = 0; i < values.rows && values.at<double>(i) > kRoundingEnergy * values.at<double>(0); ++i)
-    {
-        axes.energies.push_back(values.at<double>(i));
-        if (throughGram)
-            vectors.row(i) *= 1 / std::sqrt(axes.energies.back());
-    }
-    if (axes.energies.empty())
-        return axes;
-    vectors.rowRange(0, static_cast<int>(axes.energies.size())).convertTo(axes.rows, CV_32F);
-    if (throughGram)
-        axes.rows = product(axes.rows, samples);
-    return axes;
-}
 
 /// The leading L2 direction of the deflated samples, by power iteration: on the axes their scatter is diagonal.
 Vector leadingDirection(const Vector& energies, const std::vector<Vector>& earlier)

@@ -7,7 +7,7 @@
 
 #include "opencv2/xface/subspaces.hpp"
 
-#include "axes.hpp"
+#include "../learn/axes.hpp"
 #include "dci_variation.hpp"
 #include "subspace_model.hpp"
 #include "vectors.hpp"
@@ -19,14 +19,15 @@ Subspace learnDci(const Gallery& photos, const Settings& settings, int lineLengt
 {
     const Mat means = photos.means();
     const auto findVariation = settings.edgeMaps ? softVariation : hardVariation;
-    Subspace subspace{meanRow(means), findVariation(photos, means, lineLength, settings.count), Mat()};
+    const Mat mean = meanRow(means);
+    const Mat variation = findVariation(photos, means, lineLength, settings.count);
     progress.advance(0.6);
 
-    const Mat common = subspace.commonParts(minusRow(means, subspace.mean));
+    const Mat common = Subspace(mean, variation, Mat()).features(means);
     const int most = settings.edgeMaps ? lineLength / 2 : lineLength;
-    subspace.directions = principalAxes(rowsOfLength(common, lineLength), most).directions;
+    const Mat directions = principalAxes(rowsOfLength(common, lineLength), most).rows;
     progress.advance(0.4);
-    return subspace;
+    return {mean, variation, directions};
 }
 
 constexpr Method kDci{"rank", -1, Lines::Columns, learnDci, scoreByMean, scoreAgainstStrangers};
@@ -74,7 +75,7 @@ DCIParams DCI::getParams() const
 
 int DCI::getRank() const
 {
-    return SubspaceModel::from(model())->subspace().variation.rows;
+    return SubspaceModel::from(model())->subspace().rank();
 }
 
 void DCI::getCommonImages(OutputArrayOfArrays images) const

@@ -3,8 +3,8 @@
 
 #include "dci_variation.hpp"
 
-#include "axes.hpp"
-#include "products.hpp"
+#include "../learn/algebra.hpp"
+#include "../learn/axes.hpp"
 #include "subspace.hpp"
 #include "vectors.hpp"
 
@@ -20,17 +20,15 @@ namespace {
 constexpr int kMaxTrials = 200;
 
 /// The weight of the people's means in the soft scatter, which gives it meaning with one photo a person.
-constexpr float kBetweenWeight = 0.2F;
+constexpr double kBetweenWeight = 0.2;
 /// An energy stands out above this share of the mean energy. The share doubles at kDoubtfulPhotos.
-constexpr float kUsualEnergy = 0.35F;
-constexpr float kDoubtfulPhotos = 12;
+constexpr double kUsualEnergy = 0.35;
+constexpr double kDoubtfulPhotos = 12;
 
 /// The coordinates of an image's lines along the axes, with one row for each axis.
 Mat alongAxes(const Mat& image, const Mat& axes)
 {
-    Mat lines;
-    rowsOfLength(image, axes.cols).convertTo(lines, CV_32F);
-    return multiplyTransposed(axes, lines);
+    return product(axes, Mat_<float>(transposed(rowsOfLength(image, axes.cols))));
 }
 
 /// Adds, for each rank, 1 if a photo is then nearer to somebody else than to the rest of its person's photos.
@@ -83,12 +81,12 @@ int crossValidateRank(const Gallery& photos, const Mat& means, const Mat& axes)
 
 Mat hardVariation(const Gallery& photos, const Mat& means, int lineLength, int rank)
 {
-    const Axes within = eigenAxes(scatterOf(rowsOfLength(photos.deviations(means), lineLength)));
+    const Axes within = allAxes(rowsOfLength(photos.deviations(means), lineLength));
     if (within.energies[0] <= 0)
         return {};
     if (rank < 0)
-        rank = means.rows > 1 ? crossValidateRank(photos, means, within.directions) : 0;
-    return within.directions.rowRange(0, std::min(rank, lineLength - 1));
+        rank = means.rows > 1 ? crossValidateRank(photos, means, within.rows) : 0;
+    return within.rows.rowRange(0, std::min(rank, lineLength - 1));
 }
 
 Mat softVariation(const Gallery& photos, const Mat& means, int lineLength, int rank)
@@ -97,24 +95,22 @@ Mat softVariation(const Gallery& photos, const Mat& means, int lineLength, int r
     scale(offsets, std::sqrt(kBetweenWeight));
     Mat rows;
     vconcat(photos.deviations(means), offsets, rows);
-    const Axes axes = principalAxes(rowsOfLength(rows, lineLength), lineLength);
-    if (axes.count() == 0)
+    const Axes axes = principalAxes(rowsOfLength(rows, lineLength));
+    if (axes.rows.empty())
         return {};
 
     const auto& energies = axes.energies;
-    const float freedom = static_cast<float>(photos.samples().rows - means.rows) +
-                          kBetweenWeight * static_cast<float>(means.rows - 1);
-    const float meanEnergy =
-        std::accumulate(energies.begin(), energies.end(), 0.F) / static_cast<float>(lineLength);
-    float level = kUsualEnergy * (1 + kDoubtfulPhotos / freedom) * meanEnergy;
+    const double freedom = photos.samples().rows - means.rows + kBetweenWeight * (means.rows - 1);
+    const double meanEnergy = std::accumulate(energies.begin(), energies.end(), 0.0) / lineLength;
+    double level = kUsualEnergy * (1 + kDoubtfulPhotos / freedom) * meanEnergy;
     if (rank >= 0)
-        level = energies[std::min(rank, axes.count() - 1)];
+        level = energies[std::min(rank, axes.rows.rows - 1)];
 
     Mat variation;
-    for (int axis = 0; axis < axes.count() && energies[axis] > level; ++axis)
+    for (int axis = 0; axis < axes.rows.rows && energies[axis] > level; ++axis)
     {
-        scale(axes.directions.row(axis), std::sqrt(1 - level / energies[axis]));
-        variation.push_back(axes.directions.row(axis));
+        scale(axes.rows.row(axis), std::sqrt(1 - level / energies[axis]));
+        variation.push_back(axes.rows.row(axis));
     }
     return variation;
 }

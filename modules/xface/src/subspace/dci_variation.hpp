@@ -7,7 +7,7 @@
 #include "gallery.hpp"
 
 // The two ways in which DCI finds the matrix Q of what varies between the photos of a person. Each returns Q'
-// for Subspace::variation, takes the people's means, and chooses the rank itself where it is given -1.
+// for a Subspace, takes the people's means, and chooses the rank itself where it is given -1.
 
 namespace cv::xface {
 

@@ -4,7 +4,7 @@
 // Discriminative Common Vectors (Cevikalp, Neamtu, Wilkes and Barkana, 2005). With Q spanning the within-class
 // scatter, x - Q Q' x is the same for every photo x of a person. The directions span these common vectors.
 
-#include "axes.hpp"
+#include "../learn/axes.hpp"
 #include "baseline.hpp"
 #include "vectors.hpp"
 
@@ -16,10 +16,13 @@ Subspace learnDcv(const Gallery& photos, const Settings& settings, int lineLengt
     const Mat means = photos.means();
     const Mat mean = meanRow(means);
     // Many photos of few pixels would leave no null space, so Q stops at its leading three quarters.
-    const Mat within = principalAxes(photos.deviations(means), lineLength * 3 / 4).directions;
+    const Mat within = principalAxes(photos.deviations(means), lineLength * 3 / 4).rows;
     progress.advance(0.7);
-    const Mat common = takeOut(minusRow(means, mean), within);
-    const Mat directions = principalAxes(common, componentsOr(settings, means.rows)).directions;
+    const Mat common = Subspace(mean, within, Mat()).features(means);
+    // People who share photos can have one common vector. What then parts them is rounding error.
+    const bool distinct = norm(common, NORM_INF) > 0.01;
+    const Mat directions =
+        distinct ? principalAxes(common, componentsOr(settings, means.rows - 1)).rows : Mat();
     progress.advance(0.3);
     return {mean, Mat(), directions};
 }

@@ -4,9 +4,9 @@
 // Direct LDA (Yu and Yang, 2001). Whitens the between-class scatter inside its own span, then diagonalizes the
 // within-class scatter there, and keeps and whitens the directions along which it is smallest.
 
-#include "axes.hpp"
+#include "../learn/algebra.hpp"
+#include "../learn/axes.hpp"
 #include "baseline.hpp"
-#include "products.hpp"
 #include "vectors.hpp"
 
 #include <algorithm>
@@ -17,52 +17,55 @@ namespace cv::xface {
 namespace {
 
 /// With one or two photos a person, some within-class energies are zero. This share of their mean is added.
-constexpr float kRegularization = 0.01F;
+constexpr double kRegularization = 0.01;
 
 /// The rows Z for which Z Sb Z' is the identity. Empty if all people have the same mean.
 Mat whitenBetween(const Gallery& photos, const Mat& means, const Mat& mean)
 {
     const Mat offsets = minusRow(means, mean);
     for (int person = 0; person < offsets.rows; ++person)
-        scale(offsets.row(person), std::sqrt(static_cast<float>(photos.people()[person].photos)));
+        scale(offsets.row(person), std::sqrt(photos.people()[person].photos));
     const Axes between = principalAxes(offsets, offsets.rows - 1);
-    for (int axis = 0; axis < between.count(); ++axis)
-        scale(between.directions.row(axis), 1 / std::sqrt(between.energies[axis]));
-    return between.directions;
+    for (int axis = 0; axis < between.rows.rows; ++axis)
+        scale(between.rows.row(axis), 1 / std::sqrt(between.energies[axis]));
+    return between.rows;
 }
 
 /// The axes of least energy, in ascending order, each scaled to unit energy.
 Mat whitenSmallest(const Axes& within, int count)
 {
-    const float total = std::accumulate(within.energies.begin(), within.energies.end(), 0.F);
-    const float added = std::max(kRegularization * total / static_cast<float>(within.count()), 1e-6F);
+    const double total = std::accumulate(within.energies.begin(), within.energies.end(), 0.0);
+    const double added = std::max(kRegularization * total / within.rows.rows, 1e-6);
     Mat rows;
-    flip(within.directions.rowRange(within.count() - count, within.count()), rows, 0);
+    flip(within.rows.rowRange(within.rows.rows - count, within.rows.rows), rows, 0);
     for (int row = 0; row < count; ++row)
-        scale(rows.row(row), 1 / std::sqrt(std::max(within.energies.rbegin()[row], 0.F) + added));
+        scale(rows.row(row), 1 / std::sqrt(std::max(within.energies.rbegin()[row], 0.0) + added));
     return rows;
+}
+
+Mat findDirections(const Mat& between, const Mat& deviations, int most)
+{
+    const Axes within = allAxes(product(deviations, transposed(between)));
+    Mat directions = product(whitenSmallest(within, std::min(most, between.rows)), between);
+    // Directions of unit length on average keep distances in the units of the other methods.
+    const auto* values = directions.ptr<float>();
+    scale(directions, std::sqrt(static_cast<float>(directions.rows) /
+                                dot(values, values, static_cast<int>(directions.total()))));
+    return directions;
 }
 
 Subspace learnDirectLda(const Gallery& photos, const Settings& settings, int /*lineLength*/,
                         Progress progress)
 {
     const Mat means = photos.means();
-    Subspace subspace{meanRow(photos.samples()), Mat(), Mat()};
-    const Mat between = whitenBetween(photos, means, subspace.mean);
+    const Mat mean = meanRow(photos.samples());
+    const Mat between = whitenBetween(photos, means, mean);
     progress.advance(0.5);
-    if (!between.empty())
-    {
-        const Axes within = eigenAxes(scatterOf(multiplyTransposed(photos.deviations(means), between)));
-        const int count = std::min(componentsOr(settings, between.rows), between.rows);
-        subspace.directions = multiply(whitenSmallest(within, count), between);
-        // Directions of unit length on average keep distances in the units of the other methods.
-        const double length = std::sqrt(
-            dot(subspace.directions.ptr<float>(), subspace.directions.ptr<float>(), count * between.cols) /
-            count);
-        scale(subspace.directions, static_cast<float>(1 / length));
-    }
+    const Mat directions = between.empty() ? Mat()
+                                           : findDirections(between, photos.deviations(means),
+                                                            componentsOr(settings, between.rows));
     progress.advance(0.5);
-    return subspace;
+    return {mean, Mat(), directions};
 }
 
 } // namespace

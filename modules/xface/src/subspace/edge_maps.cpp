@@ -3,8 +3,8 @@
 
 #include "edge_maps.hpp"
 
+#include "../learn/algebra.hpp"
 #include "../working_crop.hpp"
-#include "products.hpp"
 #include "vectors.hpp"
 
 #include <opencv2/core/softfloat.hpp>
@@ -95,8 +95,8 @@ EdgeMaps::Smoother::Smoother(Size from, Size to, double radiusInCells)
 
 Mat EdgeMaps::Smoother::operator()(const Mat& images) const
 {
-    const Mat lines = multiply(vertical, images).reshape(1, vertical.rows * images.cols / horizontal.rows);
-    return multiply(lines, horizontal).reshape(1, vertical.rows);
+    const Mat lines = product(vertical, images).reshape(1, vertical.rows * images.cols / horizontal.rows);
+    return product(lines, horizontal).reshape(1, vertical.rows);
 }
 
 EdgeMaps::EdgeMaps(Size workingSize)
@@ -118,7 +118,7 @@ Mat EdgeMaps::operator()(const Mat& crop) const
 
     Mat cells = cells_(maps);
     sqrt(cells, cells);
-    Mat stack = foldAndStack(multiply(sharpener_, cells));
+    Mat stack = foldAndStack(product(sharpener_, cells));
     scale(stack, kLength * inverseLength(stack));
     return stack;
 }

@@ -34,7 +34,7 @@ Mat Encoder::encode(const Mat& crop) const
 {
     Mat image;
     if (edgeMaps_)
-        (*edgeMaps_)(crop).convertTo(image, CV_8S);
+        Mat(max((*edgeMaps_)(crop), -SCHAR_MAX)).convertTo(image, CV_8S); // So that it can be negated
     else
         crop.convertTo(image, CV_8S, 1.0 / kGreyLevel, -kMidGrey);
     return (lines_ == Lines::Columns ? Mat(image.t()) : image).reshape(1, 1);

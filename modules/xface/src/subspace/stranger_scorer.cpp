@@ -5,8 +5,9 @@
 
 #include "scorer.hpp"
 
+#include "../kernels/kernels.hpp"
+#include "../learn/algebra.hpp"
 #include "edge_maps.hpp"
-#include "products.hpp"
 #include "vectors.hpp"
 
 #include <opencv2/core/softfloat.hpp>
@@ -18,6 +19,8 @@
 
 namespace cv::xface {
 namespace {
+
+static_assert(EdgeMaps::kMaps * EdgeMaps::kMapHeight * EdgeMaps::kMapWidth % kVectorBytes == 0);
 
 constexpr double kSquaredLength = EdgeMaps::kLength * EdgeMaps::kLength;
 
@@ -80,9 +83,29 @@ double layoutPenalty(const Mat& first, const Mat& second)
     return kLayoutWeight * std::max(kFaceLayout - correlation, 0.0);
 }
 
+/// The dot product of each of the probes with each of the samples.
+Mat dotProducts(const Mat& probes, const Mat& samples)
+{
+    // The kernel takes one side without a sign, so each probe is the difference of two such rows.
+    Mat_<uchar> parts(2 * probes.rows, probes.cols);
+    Mat positive = parts.rowRange(0, probes.rows);
+    Mat negative = parts.rowRange(probes.rows, parts.rows);
+    probes.convertTo(positive, CV_8U);
+    probes.convertTo(negative, CV_8U, -1);
+    Mat_<int> sums(parts.rows, samples.rows, 0);
+    kernels().addDotProducts({parts[0], parts.cols}, parts.rows, {samples.ptr<schar>(), samples.cols},
+                             samples.rows, samples.cols, {sums[0], sums.cols});
+    return sums.rowRange(0, probes.rows) - sums.rowRange(probes.rows, parts.rows);
+}
+
+int dotProduct(const Mat& first, const Mat& second)
+{
+    return std::inner_product(first.ptr<schar>(), first.ptr<schar>() + first.cols, second.ptr<schar>(), 0);
+}
+
 int squaredLength(const Mat& sample)
 {
-    return dotProducts(sample, sample).at<int>(0);
+    return dotProduct(sample, sample);
 }
 
 class StrangerScorer : public Scorer
@@ -95,8 +118,8 @@ public:
             return;
         const Mat means = gallery_.means();
         // The mean of a separate training set would leave the scores of a gallery off centre.
-        subspace_.mean = meanRow(means);
-        people_ = unitFeatures(means);
+        centre_ = meanRow(means);
+        people_ = transposed(unitFeatures(means));
         strangerScore_ = strangerScore(means.rows);
         for (int person = 0; person < means.rows; ++person)
         {
@@ -110,9 +133,9 @@ public:
 
     void measure(const Mat& samples, double* distances) const override
     {
-        const Mat cosines = multiplyTransposed(unitFeatures(samples), people_);
+        const Mat cosines = product(unitFeatures(samples), people_);
         const Mat products = dotProducts(samples, gallery_.samples());
-        for (int probe = 0; probe < samples.rows; ++probe, distances += people_.rows)
+        for (int probe = 0; probe < samples.rows; ++probe, distances += people_.cols)
         {
             findMargins(cosines.ptr<float>(probe), products.ptr<int>(probe), distances);
             toDistances(samples.row(probe), products.ptr<int>(probe), distances);
@@ -121,17 +144,17 @@ public:
 
     double compare(const Mat& first, const Mat& second) const override
     {
-        const int product = dotProducts(first, second).at<int>(0);
-        const double margin = kLikenessWeight * (product / kSquaredLength - kStrangerLikeness);
+        const int shared = dotProduct(first, second);
+        const double margin = kLikenessWeight * (shared / kSquaredLength - kStrangerLikeness);
         return distanceFor(margin - layoutPenalty(first, second)) *
-               copyFactor(squaredLength(first) + squaredLength(second) - 2 * product);
+               copyFactor(squaredLength(first) + squaredLength(second) - 2 * shared);
     }
 
 private:
     /// Features whose dot products are the cosines between centred common images.
     Mat unitFeatures(const Mat& samples) const
     {
-        const Mat common = subspace_.commonParts(minusRow(samples, subspace_.mean));
+        const Mat common = subspace_.commonParts(minusRow(samples, centre_));
         for (int row = 0; row < common.rows; ++row)
             scale(common.row(row), inverseLength(common.row(row)));
         return subspace_.coordinates(common);
@@ -140,7 +163,7 @@ private:
     /// Takes a face's cosine with each person, and its dot product with each photo.
     void findMargins(const float* cosines, const int* products, double* margins) const
     {
-        const int count = people_.rows;
+        const int count = people_.cols;
         const double squares = dot(cosines, cosines, count) + kPriorPeople * kPriorSpread * kPriorSpread;
         for (int person = 0; person < count; ++person)
         {
@@ -157,11 +180,11 @@ private:
     /// Replaces the margins of a face with its distances.
     void toDistances(const Mat& sample, const int* products, double* margins) const
     {
-        const auto best = static_cast<int>(std::max_element(margins, margins + people_.rows) - margins);
+        const auto best = static_cast<int>(std::max_element(margins, margins + people_.cols) - margins);
         const double penalty =
             layoutPenalty(sample, meanRow(gallery_.samples().rowRange(gallery_.rowsOf(best))));
         const int ownSquare = squaredLength(sample);
-        for (int person = 0; person < people_.rows; ++person)
+        for (int person = 0; person < people_.cols; ++person)
         {
             int gap = INT_MAX;
             for (int row = gallery_.rowsOf(person).start; row < gallery_.rowsOf(person).end; ++row)
@@ -172,7 +195,8 @@ private:
 
     Gallery gallery_;
     Subspace subspace_;
-    Mat people_;                         ///< By person: the unitFeatures() of their mean
+    Mat centre_;
+    Mat people_;                         ///< A column for each person: the unitFeatures() of their mean
     std::vector<double> likenessScales_; ///< By person: turns a sum of dot products into a cosine
     std::vector<int> squaredLengths_;    ///< By photo
     double strangerScore_ = 0;

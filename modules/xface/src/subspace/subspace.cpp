@@ -3,10 +3,11 @@
 
 #include "subspace.hpp"
 
-#include "axes.hpp"
+#include "../learn/algebra.hpp"
 #include "method.hpp"
-#include "products.hpp"
 #include "vectors.hpp"
+
+#include <utility>
 
 namespace cv::xface {
 namespace {
@@ -24,36 +25,45 @@ Mat readRows(const Record& record, const std::string& name, int mostRows, int le
 
 } // namespace
 
+Subspace::Subspace(Mat mean, Mat variation, const Mat& directions)
+    : mean_(std::move(mean)), variation_(std::move(variation)), variationColumns_(transposed(variation_)),
+      directionColumns_(transposed(directions))
+{
+}
+
 Mat Subspace::commonParts(const Mat& rows) const
 {
-    if (variation.empty())
+    if (variation_.empty())
         return rows;
-    return takeOut(rowsOfLength(rows, variation.cols), variation).reshape(1, rows.rows);
+    Mat rest = product(product(rowsOfLength(rows, variation_.cols), variationColumns_), variation_)
+                   .reshape(1, rows.rows);
+    subtract(rows, rest, rest);
+    return rest;
 }
 
 Mat Subspace::coordinates(const Mat& rows) const
 {
-    if (directions.empty())
+    if (directionColumns_.empty())
         return rows;
-    return multiplyTransposed(rowsOfLength(rows, directions.cols), directions).reshape(1, rows.rows);
+    return product(rowsOfLength(rows, directionColumns_.rows), directionColumns_).reshape(1, rows.rows);
 }
 
 Mat Subspace::features(const Mat& samples) const
 {
-    return coordinates(commonParts(minusRow(samples, mean)));
+    return coordinates(commonParts(minusRow(samples, mean_)));
 }
 
 Mat Subspace::projection(int lineLength) const
 {
-    return takeOut(directions.empty() ? Mat::eye(lineLength, lineLength, CV_32F) : directions.clone(),
-                   variation);
+    return commonParts(directionColumns_.empty() ? Mat::eye(lineLength, lineLength, CV_32F)
+                                                 : transposed(directionColumns_));
 }
 
 void Subspace::write(Record& record) const
 {
-    record.putMat("mean", mean);
-    record.putMat("variation", variation);
-    record.putMat("directions", directions);
+    record.putMat("mean", mean_);
+    record.putMat("variation", variation_);
+    record.putMat("directions", transposed(directionColumns_));
 }
 
 Subspace Subspace::read(const Record& record, int sampleLength, int lineLength)

@@ -10,11 +10,19 @@ namespace cv::xface {
 
 /// What a method learns. The features of a sample are its lines, less the mean, with the variation taken out,
 /// along each of the directions. All matrices are CV_32F.
-struct Subspace
+class Subspace
 {
-    Mat mean;       ///< One row, as long as a sample. Empty until something is learned
-    Mat variation;  ///< Orthogonal rows as long as a line, and of length at most 1. May be empty
-    Mat directions; ///< Rows as long as a line. Empty if the photos gave none: lines then stay as they are
+public:
+    /// Nothing learned.
+    Subspace() = default;
+
+    /// @param mean One row, as long as a sample.
+    /// @param variation Orthogonal rows as long as a line, each of length 1 at most. May be empty.
+    /// @param directions Rows as long as a line. Empty if the photos gave none: lines then stay as they are.
+    Subspace(Mat mean, Mat variation, const Mat& directions);
+
+    bool empty() const { return mean_.empty(); }
+    int rank() const { return variation_.rows; }
 
     /// Takes the variation out of each line of each row.
     Mat commonParts(const Mat& rows) const;
@@ -30,6 +38,12 @@ struct Subspace
 
     void write(Record& record) const;
     static Subspace read(const Record& record, int sampleLength, int lineLength);
+
+private:
+    Mat mean_;
+    Mat variation_;
+    Mat variationColumns_;
+    Mat directionColumns_;
 };
 
 /// The same values, as rows of another length.

@@ -149,7 +149,7 @@ ModelPtr SubspaceModel::fromRecord(const Record& record) const
     Gallery gallery = Gallery::read(record, sampleLength);
     Subspace subspace = Subspace::read(record, sampleLength, design->encoder.lineLength());
     const bool fixed = record.getInt("fixed", 0, 1) == 1;
-    if (subspace.mean.empty() == (fixed || !gallery.people().empty()))
+    if (subspace.empty() == (fixed || !gallery.people().empty()))
         refuseField("mean", "does not fit the state of the model");
     return std::make_shared<SubspaceModel>(std::move(design), std::move(gallery), std::move(subspace), fixed);
 }

@@ -39,7 +39,7 @@ public:
 
     Size workingSize() const override { return settings().workingSize; }
     const std::vector<Person>& people() const override { return gallery_.people(); }
-    bool hasLearned() const override { return !subspace_.mean.empty(); }
+    bool hasLearned() const override { return !subspace_.empty(); }
     ModelPtr cleared() const override;
     ModelPtr learned(const Photos& photos, Progress progress) const override;
     ModelPtr enrolled(const Photos& photos, Progress progress) const override;

@@ -42,11 +42,17 @@ void addRows(const Mat& rows, float* sums)
 
 } // namespace
 
-void scale(Mat values, float factor)
+Mat transposed(const Mat& matrix)
 {
+    return matrix.empty() ? Mat() : Mat(matrix.t());
+}
+
+void scale(Mat values, double factor)
+{
+    const auto rounded = static_cast<float>(factor);
     auto* value = values.ptr<float>();
     for (const float* end = value + values.total(); value != end; ++value)
-        *value *= factor;
+        *value *= rounded;
 }
 
 float dot(const float* first, const float* second, int length)

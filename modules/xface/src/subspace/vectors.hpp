@@ -10,7 +10,10 @@
 
 namespace cv::xface {
 
-void scale(Mat values, float factor);
+/// Unlike Mat::t(), takes an empty matrix too.
+Mat transposed(const Mat& matrix);
+
+void scale(Mat values, double factor);
 
 float dot(const float* first, const float* second, int length);
 

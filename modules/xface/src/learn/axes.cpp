@@ -1,0 +1,46 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "axes.hpp"
+
+#include "algebra.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cv::xface {
+
+Axes allAxes(const Mat& samples)
+{
+    Mat scatter;
+    transposedProduct(samples, samples).convertTo(scatter, CV_64F);
+    Mat_<double> values;
+    Mat vectors;
+    eigen(scatter, values, vectors);
+    return {Mat_<float>(vectors), {values.begin(), values.end()}};
+}
+
+Axes principalAxes(const Mat& samples, int most)
+{
+    constexpr double kRoundingEnergy = 1e-6;
+    // The Gram matrix of a few long samples has the same eigenvalues as their scatter, and is smaller.
+    const bool throughGram = samples.rows < samples.cols;
+    Axes axes = allAxes(throughGram ? Mat(samples.t()) : samples);
+
+    const double least = kRoundingEnergy * axes.energies.front();
+    int count = 0;
+    while (count < std::min(most, axes.rows.rows) && axes.energies[count] > least)
+        ++count;
+    if (count == 0)
+        return {};
+    axes.energies.resize(count);
+    axes.rows = axes.rows.rowRange(0, count);
+    if (!throughGram)
+        return axes;
+    for (int i = 0; i < count; ++i)
+        axes.rows.row(i) *= 1 / std::sqrt(axes.energies[i]);
+    axes.rows = product(axes.rows, samples);
+    return axes;
+}
+
+} // namespace cv::xface
