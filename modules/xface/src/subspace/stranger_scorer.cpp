@@ -35,7 +35,7 @@ constexpr double kStrangerLikeness = 0.902;
 constexpr double kLikenessWeight = 60;
 
 /// Above this cosine, which two people all but never reach, two photos are taken for versions of one.
-constexpr double kCopyLikeness = 0.95;
+constexpr double kCopyLikeness = 0.985;
 
 /// Maps whose layout correlates less than this with the best match's are penalized as showing no face.
 constexpr double kFaceLayout = 0.3;
