@@ -28,11 +28,15 @@ constexpr double kSquaredLength = EdgeMaps::kLength * EdgeMaps::kLength;
 /// were enrolled, with this spread.
 constexpr double kPriorPeople = 14;
 constexpr double kPriorSpread = 0.112;
+/// Beyond this many real people, the imagined ones fade out.
+constexpr double kAmplePeople = 40;
 
 /// The cosine between the edge maps of two people that one pair in a hundred exceeds.
 constexpr double kStrangerLikeness = 0.902;
 /// The weight of that cosine, which decides alone for one person, and is divided by the number of people.
 constexpr double kLikenessWeight = 60;
+/// How much the best cosine of a stranger with n photos rises with log(n).
+constexpr double kLuck = 0.01;
 
 /// Above this cosine, which two people all but never reach, two photos are taken for versions of one.
 constexpr double kCopyLikeness = 0.985;
@@ -41,10 +45,16 @@ constexpr double kCopyLikeness = 0.985;
 constexpr double kFaceLayout = 0.3;
 constexpr double kLayoutWeight = 40;
 
+/// Unlike std::log, gives the same bits on every platform.
+double logOf(int count)
+{
+    return log(softdouble(count));
+}
+
 /// The score that the best of so many people reaches for one stranger in a hundred.
 double strangerScore(int people)
 {
-    return 2.1 * std::sqrt(static_cast<double>(log(softdouble(people))));
+    return 2.1 * std::sqrt(logOf(people));
 }
 
 /// Falls smoothly towards 0 as the margin over strangerScore() grows, and is kStrangerDistance at no margin.
@@ -54,10 +64,16 @@ double distanceFor(double margin)
     return kStrangerDistance * (std::sqrt(1 + x * x) - x);
 }
 
+/// The cosine between two samples that lie this far apart.
+double cosineAt(int squaredGap)
+{
+    return 1 - squaredGap / (2 * kSquaredLength);
+}
+
 /// The factor, from 0 for the very same photo to 1, for two samples that lie this far apart.
 double copyFactor(int squaredGap)
 {
-    return std::min(squaredGap / (2 * kSquaredLength * (1 - kCopyLikeness)), 1.0);
+    return std::min((1 - cosineAt(squaredGap)) / (1 - kCopyLikeness), 1.0);
 }
 
 /// Where the edges of a sample lie: each of its maps less its own mean, at unit length.
@@ -125,7 +141,9 @@ public:
         {
             // A mean of more photos is nearer to every face. Half-way to unit length, that effect cancels.
             const double stretch = std::sqrt(EdgeMaps::kLength * inverseLength(means.row(person)));
-            likenessScales_.push_back(stretch / (kSquaredLength * gallery_.people()[person].photos));
+            const int photos = gallery_.people()[person].photos;
+            likenessScales_.push_back(stretch / (kSquaredLength * photos));
+            luck_.push_back(kLuck * logOf(photos));
         }
         for (int row = 0; row < gallery_.samples().rows; ++row)
             squaredLengths_.push_back(squaredLength(gallery_.samples().row(row)));
@@ -136,18 +154,14 @@ public:
         const Mat cosines = product(unitFeatures(samples), people_);
         const Mat products = dotProducts(samples, gallery_.samples());
         for (int probe = 0; probe < samples.rows; ++probe, distances += people_.cols)
-        {
-            findMargins(cosines.ptr<float>(probe), products.ptr<int>(probe), distances);
-            toDistances(samples.row(probe), products.ptr<int>(probe), distances);
-        }
+            measureOne(samples.row(probe), cosines.ptr<float>(probe), products.ptr<int>(probe), distances);
     }
 
     double compare(const Mat& first, const Mat& second) const override
     {
-        const int shared = dotProduct(first, second);
-        const double margin = kLikenessWeight * (shared / kSquaredLength - kStrangerLikeness);
-        return distanceFor(margin - layoutPenalty(first, second)) *
-               copyFactor(squaredLength(first) + squaredLength(second) - 2 * shared);
+        const int gap = squaredLength(first) + squaredLength(second) - 2 * dotProduct(first, second);
+        const double margin = kLikenessWeight * (cosineAt(gap) - kStrangerLikeness);
+        return copyFactor(gap) * distanceFor(margin - layoutPenalty(first, second));
     }
 
 private:
@@ -160,37 +174,38 @@ private:
         return subspace_.coordinates(common);
     }
 
-    /// Takes a face's cosine with each person, and its dot product with each photo.
-    void findMargins(const float* cosines, const int* products, double* margins) const
+    /// Takes a face's cosine with each person's common image, and its dot product with each photo.
+    void measureOne(const Mat& sample, const float* cosines, const int* products, double* distances) const
     {
-        const int count = people_.cols;
-        const double squares = dot(cosines, cosines, count) + kPriorPeople * kPriorSpread * kPriorSpread;
+        const int count = gallery_.peopleCount();
+        const int ownSquare = squaredLength(sample);
+        const double priorPeople = std::min(kPriorPeople, kPriorPeople * kAmplePeople / count);
+        const double squares = dot(cosines, cosines, count) + priorPeople * kPriorSpread * kPriorSpread;
+        std::vector<double> margins(count);
         for (int person = 0; person < count; ++person)
         {
-            const double cosine = cosines[person];
-            const double spread = std::sqrt(std::abs(squares - cosine * cosine) / (count - 1 + kPriorPeople));
             const Range rows = gallery_.rowsOf(person);
-            const double likeness =
-                likenessScales_[person] * std::accumulate(products + rows.start, products + rows.end, 0.0);
-            margins[person] = cosine / std::max(spread, 1e-3) - strangerScore_ +
+            int gap = INT_MAX;
+            double sum = 0;
+            for (int row = rows.start; row < rows.end; ++row)
+            {
+                gap = std::min(gap, ownSquare + squaredLengths_[row] - 2 * products[row]);
+                sum += products[row];
+            }
+            const double likeness = std::max(sum * likenessScales_[person], cosineAt(gap) - luck_[person]);
+            const double cosine = cosines[person];
+            const double variance = (squares - cosine * cosine) / (count - 1 + priorPeople);
+            margins[person] = cosine / std::sqrt(std::max(variance, 1e-6)) - strangerScore_ +
                               kLikenessWeight / count * (likeness - kStrangerLikeness);
+            distances[person] = copyFactor(gap);
         }
-    }
 
-    /// Replaces the margins of a face with its distances.
-    void toDistances(const Mat& sample, const int* products, double* margins) const
-    {
-        const auto best = static_cast<int>(std::max_element(margins, margins + people_.cols) - margins);
+        const auto best =
+            static_cast<int>(std::max_element(margins.begin(), margins.end()) - margins.begin());
         const double penalty =
             layoutPenalty(sample, meanRow(gallery_.samples().rowRange(gallery_.rowsOf(best))));
-        const int ownSquare = squaredLength(sample);
-        for (int person = 0; person < people_.cols; ++person)
-        {
-            int gap = INT_MAX;
-            for (int row = gallery_.rowsOf(person).start; row < gallery_.rowsOf(person).end; ++row)
-                gap = std::min(gap, ownSquare + squaredLengths_[row] - 2 * products[row]);
-            margins[person] = distanceFor(margins[person] - penalty) * copyFactor(gap);
-        }
+        for (int person = 0; person < count; ++person)
+            distances[person] *= distanceFor(margins[person] - penalty);
     }
 
     Gallery gallery_;
@@ -198,6 +213,7 @@ private:
     Mat centre_;
     Mat people_;                         ///< A column for each person: the unitFeatures() of their mean
     std::vector<double> likenessScales_; ///< By person: turns a sum of dot products into a cosine
+    std::vector<double> luck_;           ///< By person: what the nearest of their photos gains by chance
     std::vector<int> squaredLengths_;    ///< By photo
     double strangerScore_ = 0;
 };
