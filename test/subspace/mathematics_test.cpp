@@ -301,6 +301,10 @@ TEST(Params, AreCheckedByName)
                   DirectLDA::create(SubspaceParams::paper({32, 257}));
               }),
               "workingSize.height is 257, but must be from 8 to 256");
+    dci = DCIParams::paper({32, 32});
+    dci.edgeMaps = true;
+    EXPECT_EQ(messageOf([&] { DCI::create(dci); }),
+              "workingSize is 32x32, but must be 48x60 while edgeMaps is set");
     EXPECT_THROW(DCI::create()->getRank(), Exception);
     EXPECT_THROW(DCV::create()->getProjection(), Exception);
 }

@@ -17,8 +17,7 @@ ModelPtr createBaseline(const face::SubspaceParams& params, Lines lines, decltyp
 
 namespace cv::face {
 
-SubspaceParams::SubspaceParams()
-    : workingSize(xface::EdgeMaps::kBestWidth, xface::EdgeMaps::kBestHeight), edgeMaps(true), components(0)
+SubspaceParams::SubspaceParams() : workingSize(xface::EdgeMaps::workingSize()), edgeMaps(true), components(0)
 {
 }
 

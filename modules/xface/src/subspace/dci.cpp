@@ -39,10 +39,7 @@ namespace cv::face {
 
 using xface::SubspaceModel;
 
-DCIParams::DCIParams()
-    : workingSize(xface::EdgeMaps::kBestWidth, xface::EdgeMaps::kBestHeight), edgeMaps(true), rank(-1)
-{
-}
+DCIParams::DCIParams() : workingSize(xface::EdgeMaps::workingSize()), edgeMaps(true), rank(-1) {}
 
 DCIParams DCIParams::paper(Size workingSize)
 {

@@ -33,7 +33,7 @@ constexpr float kSharpening = 0.45F;
 Mat_<float> bellWeights(int from, int to, double radius)
 {
     Mat_<float> weights(to, from);
-    const double reach = std::max(radius * from, 1.5);
+    const double reach = radius * from;
     for (int place = 0; place < to; ++place)
     {
         const double centre = (place + 0.5) * from / to - 0.5;
@@ -87,9 +87,9 @@ Mat foldAndStack(const Mat_<float>& cells)
 
 } // namespace
 
-EdgeMaps::Smoother::Smoother(Size from, Size to, double radiusInCells)
-    : vertical(bellWeights(from.height, to.height, radiusInCells / kCellsDown)),
-      horizontal(bellWeights(from.width, to.width, radiusInCells / kCellsAcross).t())
+EdgeMaps::Smoother::Smoother(Size to, double radiusInCells)
+    : vertical(bellWeights(workingSize().height, to.height, radiusInCells / kCellsDown)),
+      horizontal(bellWeights(workingSize().width, to.width, radiusInCells / kCellsAcross).t())
 {
 }
 
@@ -99,9 +99,9 @@ Mat EdgeMaps::Smoother::operator()(const Mat& images) const
     return product(lines, horizontal).reshape(1, vertical.rows);
 }
 
-EdgeMaps::EdgeMaps(Size workingSize)
-    : surroundings_(workingSize, workingSize, 1.5), contrast_(workingSize, workingSize, 2),
-      cells_(workingSize, Size(kCellsAcross, kCellsDown), 1.5),
+EdgeMaps::EdgeMaps()
+    : surroundings_(workingSize(), 1.5), contrast_(workingSize(), 2),
+      cells_(Size(kCellsAcross, kCellsDown), 1.5),
       sharpener_(bellWeights(kCellsDown, kCellsDown, 4.5 / kCellsDown))
 {
     scale(sharpener_, -kSharpening);

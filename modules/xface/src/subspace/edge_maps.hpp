@@ -20,11 +20,11 @@ public:
     static constexpr int kMapWidth = 8;
     /// The Euclidean length of the maps of any face.
     static constexpr int kLength = 1024;
-    /// The working size that the constants were chosen for.
-    static constexpr int kBestWidth = 48;
-    static constexpr int kBestHeight = 60;
 
-    explicit EdgeMaps(Size workingSize);
+    /// Finer or coarser crops are no more accurate, and would shift the cosines between faces.
+    static Size workingSize() { return {48, 60}; }
+
+    EdgeMaps();
 
     /// The maps of a working crop, each below the last: CV_32F, kMapWidth wide.
     Mat operator()(const Mat& crop) const;
@@ -33,7 +33,7 @@ private:
     /// Weighted means of neighbouring pixels, as the product `vertical * image * horizontal`.
     struct Smoother
     {
-        Smoother(Size from, Size to, double radiusInCells);
+        Smoother(Size to, double radiusInCells);
         /// Takes several images side by side, and returns them so.
         Mat operator()(const Mat& images) const;
 

@@ -16,7 +16,7 @@ Encoder::Encoder(Size workingSize, bool edgeMaps, Lines lines) : imageSize_(work
 {
     if (!edgeMaps)
         return;
-    edgeMaps_.emplace(workingSize);
+    edgeMaps_.emplace();
     imageSize_ = Size(EdgeMaps::kMapWidth, EdgeMaps::kMaps * EdgeMaps::kMapHeight);
     // A row of edge maps is too short to have directions worth finding.
     if (lines == Lines::Rows)

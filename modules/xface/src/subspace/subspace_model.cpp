@@ -28,6 +28,11 @@ std::shared_ptr<const SubspaceModel::Design> makeDesign(const Method& method, co
 {
     checkRange("workingSize.width", settings.workingSize.width, kMinSide, kMaxSide);
     checkRange("workingSize.height", settings.workingSize.height, kMinSide, kMaxSide);
+    const Size needed = EdgeMaps::workingSize();
+    if (settings.edgeMaps && settings.workingSize != needed)
+        CV_Error(Error::StsBadArg, format("workingSize is %dx%d, but must be %dx%d while edgeMaps is set",
+                                          settings.workingSize.width, settings.workingSize.height,
+                                          needed.width, needed.height));
     checkRange(method.countName, settings.count, method.lowestCount, kMaxCount);
     return std::make_shared<SubspaceModel::Design>(SubspaceModel::Design{
         method, settings, Encoder(settings.workingSize, settings.edgeMaps, method.lines)});
@@ -143,8 +148,11 @@ ModelPtr SubspaceModel::fromRecord(const Record& record) const
 {
     const Method& method = design_->method;
     const Size size(record.getInt("width", kMinSide, kMaxSide), record.getInt("height", kMinSide, kMaxSide));
-    auto design = makeDesign(method, {size, record.getInt("edge_maps", 0, 1) == 1,
-                                      record.getInt(method.countName, method.lowestCount, kMaxCount)});
+    const bool edgeMaps = record.getInt("edge_maps", 0, 1) == 1;
+    if (edgeMaps && size != EdgeMaps::workingSize())
+        refuseField("edge_maps", "does not fit the working size");
+    auto design =
+        makeDesign(method, {size, edgeMaps, record.getInt(method.countName, method.lowestCount, kMaxCount)});
     const int sampleLength = design->encoder.sampleLength();
     Gallery gallery = Gallery::read(record, sampleLength);
     Subspace subspace = Subspace::read(record, sampleLength, design->encoder.lineLength());

@@ -20,12 +20,15 @@ struct CV_EXPORTS_W_SIMPLE DCIParams
     /** @brief Returns the method of @cite NhatDCI : grey levels and Euclidean distances. */
     CV_WRAP static DCIParams paper(Size workingSize = Size(42, 48));
 
-    CV_PROP_RW Size workingSize; //!< Every face is resized to this
+    CV_PROP_RW Size workingSize; //!< Every face is resized to this. Edge maps need 48x60
     CV_PROP_RW bool edgeMaps;    //!< Work on edge maps and the scale of 50, and not as the paper does
     CV_PROP_RW int rank;         //!< The within-class directions to take out, or -1 to let the gallery choose
 };
 
-/** @brief Discriminative Common Images @cite NhatDCI : matches what the photos of a person share. */
+/** @brief Discriminative Common Images @cite NhatDCI : matches what the photos of a person share.
+
+The model keeps a small image of each photo, and learns again from them on update() and remove().
+*/
 class CV_EXPORTS_W DCI : public GalleryRecognizer
 {
 public:
@@ -58,12 +61,16 @@ struct CV_EXPORTS_W_SIMPLE SubspaceParams
     /** @brief Returns the methods as published, on grey levels. */
     CV_WRAP static SubspaceParams paper(Size workingSize = Size(42, 48));
 
-    CV_PROP_RW Size workingSize; //!< Every face is resized to this
+    CV_PROP_RW Size workingSize; //!< Every face is resized to this. Edge maps need 48x60
     CV_PROP_RW bool edgeMaps;    //!< Work on maps of a face's edges, and not on its grey levels
     CV_PROP_RW int components;   //!< The most directions to keep, or 0 for the method's own number
 };
 
-/** @brief A linear projection and the nearest photo: the base of the four subspace baselines. */
+/** @brief A linear projection and the nearest photo: the base of the four subspace baselines.
+
+Distances are Euclidean until calibrate() is called. The model keeps a small image of each photo, and learns
+again from up to 1,000 of them on update() and remove(), unless it was given a training set by learn().
+*/
 class CV_EXPORTS_W SubspaceRecognizer : public GalleryRecognizer
 {
 public:
