@@ -105,7 +105,7 @@ TEST(Records, TheLayoutIsAsDocumented)
     Record record;
     record.putInt("i", -2);
     record.putRecords("l", {child});
-    record.putMat("m", (cv::Mat_<short>(1, 2) << 1, 258));
+    record.putMat("m", cv::Mat_<short>({1, 2}, {1, 258}));
     record.putReal("r", 1);
     const std::string bytes = "\4\0\0\0"
                               "\1\0\0\0i\0\xFE\xFF\xFF\xFF"
@@ -195,6 +195,14 @@ TEST_F(Faults, SizesPastTheLimitsAreRefusedUnderACapOnMemory)
         return !HasFailure();
     };
     EXPECT_EQ(statusOf(spawn(job)), 0);
+}
+
+TEST_F(Faults, WhatCouldNotBeReadBackIsNotSaved)
+{
+    Record record;
+    record.putRecords("many", std::vector<Record>(2000000));
+    EXPECT_REFUSED(save("m.yml", record), StsOutOfRange, "than a file can hold");
+    EXPECT_TRUE(filesInFolder().empty());
 }
 
 TEST_F(Faults, AShortWriteThrowsAndLeavesTheOldFile)

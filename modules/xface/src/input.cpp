@@ -13,7 +13,7 @@
 namespace cv::xface {
 namespace {
 
-[[noreturn]] void refuse(int code, ImageName name, const std::string& problem)
+[[noreturn]] void refuse(Error::Code code, ImageName name, const std::string& problem)
 {
     const std::string index = name.index < 0 ? "" : format(" %d", name.index);
     CV_Error(code, name.noun + index + " " + problem);

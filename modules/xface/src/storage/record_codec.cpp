@@ -30,16 +30,16 @@ constexpr int kMaxNesting = 8;
 constexpr uint32_t kMaxNameLength = 64;
 
 /// Bounds the memory that a file of nothing but tiny records and fields can take.
-constexpr uint32_t kMaxItems = 4000000;
+constexpr uint32_t kMaxItems = 2000000;
 
 class Encoder
 {
 public:
     explicit Encoder(const ByteSink& sink) : sink_(sink) {}
 
-    void putRecord(const Record& record) const
+    void putRecord(const Record& record)
     {
-        putCount(record.fields().size());
+        putItemCount(record.fields().size());
         for (const auto& [name, value] : record.fields())
         {
             putString(name);
@@ -47,25 +47,25 @@ public:
         }
     }
 
-    void operator()(int value) const
+    void operator()(int value)
     {
         put(Kind::Int);
         put<int32_t>(value);
     }
 
-    void operator()(double value) const
+    void operator()(double value)
     {
         put(Kind::Real);
         put(value);
     }
 
-    void operator()(const std::string& value) const
+    void operator()(const std::string& value)
     {
         put(Kind::Bytes);
         putString(value);
     }
 
-    void operator()(const Mat& value) const
+    void operator()(const Mat& value)
     {
         const auto depth = std::find(kDepths.begin(), kDepths.end(), value.empty() ? CV_8U : value.depth());
         CV_Assert(depth != kDepths.end());
@@ -77,34 +77,43 @@ public:
             sink_(value.data, value.total() * value.elemSize());
     }
 
-    void operator()(const std::vector<Record>& value) const
+    void operator()(const std::vector<Record>& value)
     {
         put(Kind::Records);
-        putCount(value.size());
+        putItemCount(value.size());
         for (const Record& record : value)
             putRecord(record);
     }
 
 private:
     template <typename T>
-    void put(T value) const
+    void put(T value)
     {
         sink_(&value, sizeof value);
     }
 
-    void putCount(size_t count) const
+    void putCount(size_t count)
     {
         CV_Assert(count <= INT_MAX);
         put(static_cast<uint32_t>(count));
     }
 
-    void putString(const std::string& text) const
+    void putItemCount(size_t count)
+    {
+        items_ += count;
+        if (items_ > kMaxItems)
+            CV_Error(Error::StsOutOfRange, "The model has more label info and metadata than a file can hold");
+        putCount(count);
+    }
+
+    void putString(const std::string& text)
     {
         putCount(text.size());
         sink_(text.data(), text.size());
     }
 
     const ByteSink& sink_;
+    size_t items_ = 0;
 };
 
 class Decoder
