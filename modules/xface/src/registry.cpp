@@ -25,8 +25,15 @@ Ptr<GalleryRecognizer> create()
 const std::vector<Entry>& entries()
 {
     static const std::vector<Entry> table = {
-        {"DCI", create<DCI>}, {"L1PCA", create<L1PCA>},         {"L12DPCA", create<L12DPCA>},
-        {"DCV", create<DCV>}, {"DirectLDA", create<DirectLDA>},
+        {"L12D2PCANet", create<L12D2PCANet>},
+        {"L1PCANet", create<L1PCANet>},
+        {"PCANet", create<PCANet>},
+        {"TwoDPCANet", create<TwoDPCANet>},
+        {"DCI", create<DCI>},
+        {"L1PCA", create<L1PCA>},
+        {"L12DPCA", create<L12DPCA>},
+        {"DCV", create<DCV>},
+        {"DirectLDA", create<DirectLDA>},
     };
     return table;
 }

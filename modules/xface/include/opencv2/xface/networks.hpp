@@ -29,14 +29,21 @@ struct CV_EXPORTS_W_SIMPLE NetworkParams
     CV_WRAP static NetworkParams paper(Size workingSize = Size(42, 48), int blockSize = 3);
 
     CV_PROP_RW Size workingSize;  //!< Every face is resized to this
+    CV_PROP_RW bool logarithm;    //!< Filter the logarithm of the grey levels, which evens out shadows
     CV_PROP_RW int filterSize;    //!< The side of a filter: odd
     CV_PROP_RW int firstFilters;  //!< Filters in the first stage, each giving one code map
     CV_PROP_RW int secondFilters; //!< Filters in the second stage, each giving one bit of a code
-    CV_PROP_RW int blockSize;     //!< The side of a histogram block, in pixels
-    CV_PROP_RW int blockOverlap;  //!< The pixels that neighbouring blocks share
-    CV_PROP_RW bool mirror;       //!< Pool each face with its mirror image
-    CV_PROP_RW int classifier;    //!< One of cv::face::NetworkClassifier
-    CV_PROP_RW int seed;          //!< Chooses the patches that the filters are learned from
+    //! Pad with zeros, pair the p-th column and row directions, and keep the patch mean. Otherwise borders are
+    //! reflected, the strongest pairs are taken, and the mean is removed.
+    CV_PROP_RW bool paperFilters;
+    CV_PROP_RW Size blockSize;    //!< The size of a histogram block, in pixels
+    CV_PROP_RW Size blockOverlap; //!< The pixels that neighbouring blocks share
+    CV_PROP_RW bool mirror;       //!< Pool each half of a face with the mirror image of the other
+    //! Use the counts as they are. Otherwise blocks are tapered, and the counts' square roots are centred.
+    CV_PROP_RW bool plainCounts;
+    CV_PROP_RW bool weighBlocks; //!< Favour the blocks that tell the gallery's people apart
+    CV_PROP_RW int classifier;   //!< One of cv::face::NetworkClassifier
+    CV_PROP_RW int seed;         //!< Chooses the patches that the filters are learned from
 };
 
 /** @brief Two stages of learned filters, binary hashing and block histograms: the base of the four networks. */

@@ -1,0 +1,88 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "distance_scale.hpp"
+
+#include "../model.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cv::xface {
+namespace {
+
+/// The cosine that one in a hundred pairs of different people's photos reaches.
+constexpr double kStrangerCosine = 0.68;
+
+/// The distance of a score that is 1 for an enrolled photo, and at the limit for one stranger in a hundred.
+double distanceOf(double score, double limit)
+{
+    // Scores above 1 keep their order: a rounded hinge, not a cut at 0.
+    constexpr double kRounding = 1;
+    constexpr double kNarrowestRange = 0.05;
+    const double straight = kStrangerDistance * (1 + (limit - score) / std::max(1 - limit, kNarrowestRange));
+    return straight >= kRounding ? straight : kRounding * kRounding / (2 * kRounding - straight);
+}
+
+/// How many deviations the best of a stranger's scores for so many people reaches, one time in a hundred.
+double reachAmong(double people)
+{
+    return 3.3 + 0.55 * std::log(people);
+}
+
+} // namespace
+
+double distanceOfCosine(double cosine, double photos)
+{
+    return distanceOf(cosine, kStrangerCosine + 0.009 * std::log(photos));
+}
+
+double distanceOfDecision(double decision)
+{
+    return distanceOf(decision, 0);
+}
+
+RidgeScale::RidgeScale(const std::vector<Person>& people)
+{
+    const auto count = static_cast<double>(people.size());
+    const double limitOfOnePhoto = kStrangerCosine * (0.22 + 0.78 * std::pow(count, -0.53));
+    for (const Person& person : people)
+    {
+        const double photos = person.photos;
+        const double growth = count == 1 ? person.length * photos / (1 + 0.875 * (photos - 1))
+                                         : photos / (1 + 0.64 * (photos - 1));
+        lengths_.push_back(person.length);
+        usualLimits_.push_back(limitOfOnePhoto * growth);
+    }
+}
+
+double RidgeScale::spread(const double* scores) const
+{
+    const size_t count = lengths_.size();
+    if (count < 3)
+        return 0;
+    const auto best = static_cast<size_t>(std::max_element(scores, scores + count) - scores);
+    double sum = 0;
+    double squares = 0;
+    for (size_t i = 0; i < count; ++i)
+    {
+        const double margin = i == best ? 0 : scores[i] / lengths_[i];
+        sum += margin;
+        squares += margin * margin;
+    }
+    return std::sqrt(std::max(0.0, squares - sum * sum / static_cast<double>(count - 1)) /
+                     static_cast<double>(count - 2));
+}
+
+void RidgeScale::toDistances(double* scores, int galleryPeople) const
+{
+    const auto count = static_cast<double>(lengths_.size());
+    const double trust = 0.7 * std::max(0.0, count - 2) / (count + 20);
+    const double reach = reachAmong(galleryPeople);
+    const double usualShare = (1 - trust) * reach / reachAmong(count);
+    const double measured = trust * reach * spread(scores);
+    for (size_t i = 0; i < lengths_.size(); ++i)
+        scores[i] = distanceOf(scores[i], usualShare * usualLimits_[i] + measured * lengths_[i]);
+}
+
+} // namespace cv::xface

@@ -1,0 +1,48 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_CLASSIFY_TRAINING_SET_HPP
+#define OPENCV_XFACE_CLASSIFY_TRAINING_SET_HPP
+
+#include "../progress.hpp"
+#include "member.hpp"
+#include "templates.hpp"
+
+namespace cv::xface {
+
+/// A linear function for each person, as a mix of the unit feature vectors of a training set.
+struct DualSolution
+{
+    Mat coefficients; // CV_32F, people x photos
+    std::vector<double> biases;
+};
+
+/// The photos of a group, with their blocks scaled, as the linear classifiers learn from them.
+class TrainingSet
+{
+public:
+    TrainingSet(const Classifier& classifier, const std::vector<Member>& members);
+
+    /// The rows of each member's photos.
+    const std::vector<Range>& people() const { return people_; }
+
+    /// The CV_32F cosines between all photos.
+    Mat gram(Progress progress) const;
+
+    Templates toTemplates(const DualSolution& solution) const;
+
+private:
+    int photos() const { return people_.back().end; }
+    void scaleBlocks(int row);
+
+    FeatureSpace space_;
+    std::vector<Range> people_;
+    Mat values_; // A row for each photo, then rows of zeros up to a multiple of four
+    std::vector<float> blockScales_;
+    std::vector<double> sums_;
+    std::vector<double> inverseLengths_;
+};
+
+} // namespace cv::xface
+
+#endif

@@ -1,0 +1,36 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "hasher.hpp"
+
+#include "../scratch.hpp"
+
+namespace cv::xface {
+
+Hasher::Hasher(const FilterBank& first, const FilterBank& second, const PlaneLayout& layout)
+    : layout_(layout), first_(first, layout, false), second_(second, layout, true)
+{
+}
+
+Mat Hasher::hash(const Mat& toned, const Kernels& kernels) const
+{
+    thread_local Scratch<std::int16_t> planes;
+    thread_local Scratch<std::uint8_t> codeMemory;
+    const size_t pitch = layout_.pitch();
+    std::int16_t* image = planes.get((first_.planes() + second_.planes() + 2) * pitch) + pitch;
+    std::int16_t* map = image + first_.planes() * pitch;
+    Mat codes(first_.filters(), layout_.bodyLength(), CV_8U, codeMemory.get(first_.filters() * pitch), pitch);
+
+    layout_.place(toned, image);
+    first_.prepare(kernels, image);
+    for (int i = 0; i < first_.filters(); ++i)
+    {
+        first_.filter(kernels, image, i, map);
+        layout_.fillBorders(map);
+        second_.prepare(kernels, map);
+        second_.hash(kernels, map, codes.ptr(i));
+    }
+    return codes;
+}
+
+} // namespace cv::xface

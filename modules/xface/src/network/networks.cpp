@@ -1,0 +1,115 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "opencv2/xface/networks.hpp"
+
+#include "../input.hpp"
+#include "network_model.hpp"
+
+namespace cv::face {
+namespace {
+
+using xface::NetworkModel;
+using xface::Norm;
+
+xface::ModelPtr separableNetwork(Norm norm, const NetworkParams& params)
+{
+    return std::make_shared<NetworkModel>(xface::NetworkSettings{norm, true, params});
+}
+
+xface::ModelPtr wholePatchNetwork(Norm norm, const NetworkParams& params)
+{
+    return std::make_shared<NetworkModel>(xface::NetworkSettings{norm, false, params});
+}
+
+std::shared_ptr<const NetworkModel> asNetwork(const xface::ModelPtr& model)
+{
+    return std::static_pointer_cast<const NetworkModel>(model);
+}
+
+void checkStage(int stage)
+{
+    if (stage != 1 && stage != 2)
+        CV_Error(Error::StsOutOfRange, format("stage is %d, but it must be 1 or 2", stage));
+}
+
+void copyAll(const std::vector<Mat>& images, OutputArrayOfArrays dst)
+{
+    dst.create(static_cast<int>(images.size()), 1, images.front().type());
+    for (int i = 0; i < static_cast<int>(images.size()); ++i)
+    {
+        dst.create(images[i].size(), images[i].type(), i);
+        images[i].copyTo(dst.getMat(i));
+    }
+}
+
+} // namespace
+
+NetworkParams NetworkRecognizer::getParams() const
+{
+    return asNetwork(model())->settings().params;
+}
+
+void NetworkRecognizer::getFilters(int stage, OutputArrayOfArrays filters) const
+{
+    checkStage(stage);
+    const xface::FilterBank bank = asNetwork(model())->network().filters()[stage - 1];
+    std::vector<Mat> kernels(bank.count());
+    for (int i = 0; i < bank.count(); ++i)
+        kernels[i] = bank.kernel(i);
+    copyAll(kernels, filters);
+}
+
+void NetworkRecognizer::getStageMaps(InputArray src, int stage, OutputArrayOfArrays maps) const
+{
+    checkStage(stage);
+    const auto current = asNetwork(model());
+    copyAll(current->network().stageMaps(xface::toCrop(src, current->workingSize()), stage), maps);
+}
+
+void NetworkRecognizer::getCodeMaps(InputArray src, OutputArrayOfArrays maps) const
+{
+    const auto current = asNetwork(model());
+    copyAll(current->network().codeMaps(xface::toCrop(src, current->workingSize())), maps);
+}
+
+L12D2PCANet::L12D2PCANet(const NetworkParams& params)
+    : NetworkRecognizer("L12D2PCANet", separableNetwork(Norm::L1, params))
+{
+}
+
+L1PCANet::L1PCANet(const NetworkParams& params)
+    : NetworkRecognizer("L1PCANet", wholePatchNetwork(Norm::L1, params))
+{
+}
+
+PCANet::PCANet(const NetworkParams& params) : NetworkRecognizer("PCANet", wholePatchNetwork(Norm::L2, params))
+{
+}
+
+TwoDPCANet::TwoDPCANet(const NetworkParams& params)
+    : NetworkRecognizer("TwoDPCANet", separableNetwork(Norm::L2, params))
+{
+}
+
+Ptr<L12D2PCANet> L12D2PCANet::create(const NetworkParams& params)
+{
+    return Ptr<L12D2PCANet>(new L12D2PCANet(params));
+}
+
+Ptr<L1PCANet> L1PCANet::create(const NetworkParams& params)
+{
+    return Ptr<L1PCANet>(new L1PCANet(params));
+}
+
+Ptr<PCANet> PCANet::create(const NetworkParams& params)
+{
+    return Ptr<PCANet>(new PCANet(params));
+}
+
+Ptr<TwoDPCANet> TwoDPCANet::create(const NetworkParams& params)
+{
+    return Ptr<TwoDPCANet>(new TwoDPCANet(params));
+}
+
+} // namespace cv::face
