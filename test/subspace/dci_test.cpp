@@ -12,6 +12,7 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace {
@@ -129,6 +130,34 @@ TEST_F(DciOnRealFaces, KeepsItsFloorsAndThePapersRow)
     for (const auto& [photosEach, published] :
          {std::pair{2, 85.73}, {3, 93.78}, {4, 95.80}, {5, 97.51}, {6, 98.67}})
         EXPECT_GE(meanAccuracy(yaleB.people(0, 10), photosEach, 3), published - 3) << photosEach << " photos";
+}
+
+TEST_F(DciOnRealFaces, ManyPhotosOfOnePersonDrawNeitherOthersNorStrangers)
+{
+    const FaceSet& faces = data_->faces(PublicSet::kLfw);
+    const auto photos = faces.indicesByLabel();
+    const auto most = std::max_element(photos.begin(), photos.end(),
+                                       [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    const auto label = static_cast<int>(most - photos.begin());
+    ASSERT_GE(most->size(), 500);
+
+    constexpr int kSplits = 12;
+    double loss = 0;
+    double strangers = 0;
+    for (int seed = 0; seed < kSplits; ++seed)
+    {
+        const Split split = randomSplit(faces.people(label + 1, INT_MAX), {3, 2, 100}, seed);
+        const Ptr<DCI> model = trainedOn(split.gallery);
+        const FaceSet few = faces.subset(*most).photos(0, 3);
+        model->update(few.images, few.labels);
+        loss += accuracy(answerProbes(*model, split.probes)) / kSplits;
+        const FaceSet rest = faces.subset(*most).photos(3, 500);
+        model->update(rest.images, rest.labels);
+        loss -= accuracy(answerProbes(*model, split.probes)) / kSplits;
+        strangers += admitted(answerProbes(*model, split.strangers), kThreshold) / kSplits;
+    }
+    EXPECT_LE(loss, 12); // An unweighted centre loses about 25 points, and admits one stranger in six.
+    EXPECT_LE(strangers, kMostAdmitted);
 }
 
 TEST_P(DciOnRealFaces, AdmitsFewStrangers)

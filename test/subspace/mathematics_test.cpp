@@ -187,7 +187,10 @@ TEST(DefaultDci, CompareIsAGalleryOfOnePhoto)
     const FaceSet faces = xfacekit::syntheticFaces(2, 2);
     const auto model = trained<DCI>(DCIParams(), faces.subset({0}));
     for (const Mat& probe : faces.images)
-        EXPECT_NEAR(model->compare(faces.images[0], probe), model->verify(probe, 0), 0.5);
+    {
+        const double distance = model->verify(probe, 0);
+        EXPECT_NEAR(model->compare(faces.images[0], probe), distance, distance / 50);
+    }
 }
 
 TEST(Dcv, ProjectsOntoTheCommonVectors)

@@ -48,9 +48,7 @@ Mat findDirections(const Mat& between, const Mat& deviations, int most)
     const Axes within = allAxes(product(deviations, transposed(between)));
     Mat directions = product(whitenSmallest(within, std::min(most, between.rows)), between);
     // Directions of unit length on average keep distances in the units of the other methods.
-    const auto* values = directions.ptr<float>();
-    scale(directions, std::sqrt(static_cast<float>(directions.rows) /
-                                dot(values, values, static_cast<int>(directions.total()))));
+    scale(directions, std::sqrt(static_cast<float>(directions.rows) / sumOfSquares(directions)));
     return directions;
 }
 

@@ -51,8 +51,7 @@ public:
     {
         Mat difference;
         subtract(first, second, difference, noArray(), CV_32F);
-        const Mat features = subspace_.coordinates(subspace_.commonParts(difference));
-        return std::sqrt(dot(features.ptr<float>(), features.ptr<float>(), features.cols));
+        return std::sqrt(sumOfSquares(subspace_.coordinates(subspace_.commonParts(difference))));
     }
 
 private:

@@ -7,6 +7,7 @@
 
 #include "../kernels/kernels.hpp"
 #include "../learn/algebra.hpp"
+#include "centre.hpp"
 #include "edge_maps.hpp"
 #include "vectors.hpp"
 
@@ -27,7 +28,7 @@ constexpr double kSquaredLength = EdgeMaps::kLength * EdgeMaps::kLength;
 /// The spread of a face's cosines with other people's common images is estimated as if this many more people
 /// were enrolled, with this spread.
 constexpr double kPriorPeople = 14;
-constexpr double kPriorSpread = 0.112;
+constexpr double kPriorSpread = 0.118;
 /// Beyond this many real people, the imagined ones fade out.
 constexpr double kAmplePeople = 40;
 
@@ -35,6 +36,9 @@ constexpr double kAmplePeople = 40;
 constexpr double kStrangerLikeness = 0.902;
 /// The weight of that cosine, which decides alone for one person, and is divided by the number of people.
 constexpr double kLikenessWeight = 60;
+/// A mean of more photos is shorter, but points nearer to every face. Stretched this part of the way back to
+/// full length, it is as like a stranger as one photo is.
+constexpr double kStretch = 0.38;
 /// How much the best cosine of a stranger with n photos rises with log(n).
 constexpr double kLuck = 0.01;
 
@@ -133,14 +137,12 @@ public:
         if (gallery_.people().empty())
             return;
         const Mat means = gallery_.means();
-        // The mean of a separate training set would leave the scores of a gallery off centre.
-        centre_ = meanRow(means);
+        centre_ = unbiasedCentre(gallery_, means);
         people_ = transposed(unitFeatures(means));
         strangerScore_ = strangerScore(means.rows);
         for (int person = 0; person < means.rows; ++person)
         {
-            // A mean of more photos is nearer to every face. Half-way to unit length, that effect cancels.
-            const double stretch = std::sqrt(EdgeMaps::kLength * inverseLength(means.row(person)));
+            const double stretch = 1 + kStretch * (EdgeMaps::kLength * inverseLength(means.row(person)) - 1);
             const int photos = gallery_.people()[person].photos;
             likenessScales_.push_back(stretch / (kSquaredLength * photos));
             luck_.push_back(kLuck * logOf(photos));

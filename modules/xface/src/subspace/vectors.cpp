@@ -68,9 +68,14 @@ float squaredDistance(const float* first, const float* second, int length)
     });
 }
 
+float sumOfSquares(const Mat& values)
+{
+    return dot(values.ptr<float>(), values.ptr<float>(), static_cast<int>(values.total()));
+}
+
 float inverseLength(const Mat& values)
 {
-    const float square = dot(values.ptr<float>(), values.ptr<float>(), static_cast<int>(values.total()));
+    const float square = sumOfSquares(values);
     return square > 1e-6F ? 1 / std::sqrt(square) : 0;
 }
 

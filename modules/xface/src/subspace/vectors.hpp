@@ -19,6 +19,8 @@ float dot(const float* first, const float* second, int length);
 
 float squaredDistance(const float* first, const float* second, int length);
 
+float sumOfSquares(const Mat& values);
+
 /// 1 / the Euclidean length of all the values, or 0 if they are all but zero.
 float inverseLength(const Mat& values);
 
