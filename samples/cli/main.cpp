@@ -181,6 +181,21 @@ void declareBenchmark(CLI::App& app)
     declareTrials(verb, options.algorithms, options.settings.splits, options.settings.maxProbes);
 }
 
+void declareReproduce(CLI::App& app)
+{
+    auto [verb, options] = addVerb(
+        app, "reproduce", "Run the experiments of both papers, beside the published figures", reproduce);
+    verb.add_option("DATA", options.data, "A folder with any of yale_b, yale_32, lfw, orl, ar and feret")
+        ->required();
+    declareList(verb, "--experiments", options.experiments,
+                "Any of table1 to table8, fig5a, fig5b, dci, norms_yale_b and norms_orl (default: all)");
+    declareCount(verb, "--repeats", options.repeats,
+                 "Runs for each figure; small experiments take a multiple");
+    verb.add_option("--plots", options.plots, "The folder for the SVG plots")
+        ->type_name("DIR")
+        ->capture_default_str();
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Recognizes faces without pretrained weights.", "xface");
@@ -202,6 +217,7 @@ int run(int argc, char** argv)
     declareSynthesize(app);
     declareEvaluate(app);
     declareBenchmark(app);
+    declareReproduce(app);
     try
     {
         app.parse(argc, argv);

@@ -116,4 +116,27 @@ ExitCode benchmark(const BenchmarkOptions& options)
     return reportMissing(data, !results.empty());
 }
 
+ExitCode reproduce(const ReproduceOptions& options)
+{
+    xfacekit::DataFolder data(options.data);
+    bool anyRan = false;
+    for (const xfacekit::Experiment& experiment : xfacekit::paperExperiments(options.experiments))
+    {
+        if (!data.offers(experiment.set))
+            continue;
+        const xfacekit::FaceSet& faces = readSet(data, experiment.set);
+        const xfacekit::Scores scores = withProgress(experiment.name, [&](const auto& progress) {
+            return xfacekit::runExperiment(experiment, faces, options.repeats, progress);
+        });
+        std::cout << xfacekit::toMarkdown(xfacekit::experimentTable(experiment, scores)) << std::flush;
+        anyRan = true;
+        if (experiment.xLabel.empty())
+            continue;
+        fs::create_directories(options.plots);
+        writeText(fs::path(options.plots) / (experiment.name + ".svg"),
+                  xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)));
+    }
+    return reportMissing(data, anyRan);
+}
+
 } // namespace cli

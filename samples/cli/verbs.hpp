@@ -128,6 +128,15 @@ struct BenchmarkOptions
 };
 ExitCode benchmark(const BenchmarkOptions& options);
 
+struct ReproduceOptions
+{
+    std::string data;
+    std::vector<std::string> experiments;
+    int repeats = 5;
+    std::string plots = "xface-plots";
+};
+ExitCode reproduce(const ReproduceOptions& options);
+
 } // namespace cli
 
 #endif
