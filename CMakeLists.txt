@@ -4,6 +4,7 @@ project(xface VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Face recognizers for Open
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(XFACE_BUILD_TOOLS "Build xfacekit, the xface command and the samples" ${top_level})
+option(XFACE_BUILD_PYTHON "Build the Python package" OFF)
 option(XFACE_BUILD_TESTS "Build the tests" OFF)
 option(XFACE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 
@@ -24,9 +25,14 @@ include(GNUInstallDirs)
 find_package(OpenCV REQUIRED COMPONENTS core imgproc ml face)
 
 include(modules/xface/cmake/standalone.cmake)
-if(XFACE_BUILD_TOOLS OR XFACE_BUILD_TESTS)
+if(XFACE_BUILD_TOOLS OR XFACE_BUILD_TESTS OR XFACE_BUILD_PYTHON)
   add_subdirectory(modules/xfacekit)
+endif()
+if(XFACE_BUILD_TOOLS OR XFACE_BUILD_TESTS)
   add_subdirectory(samples)
+endif()
+if(XFACE_BUILD_PYTHON)
+  add_subdirectory(modules/python)
 endif()
 if(XFACE_BUILD_TESTS)
   enable_testing()

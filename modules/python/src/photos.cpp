@@ -1,0 +1,263 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "bindings.hpp"
+
+#include <xfacekit/model_file.hpp>
+#include <xfacekit/synthetic.hpp>
+
+#include <mutex>
+
+namespace bindings {
+namespace {
+
+using namespace py::literals;
+using namespace xfacekit;
+using cv::face::GalleryRecognizer;
+
+/// Makes one of the named tuples of xface._types.
+template <typename... Fields>
+py::object make(const char* type, Fields&&... fields)
+{
+    return py::module_::import("xface._types").attr(type)(std::forward<Fields>(fields)...);
+}
+
+py::object toPython(const cv::Rect& box)
+{
+    return py::make_tuple(box.x, box.y, box.width, box.height);
+}
+
+py::object toPython(const Face& face)
+{
+    return make("Face", toPython(face.box), toArray(face.crop));
+}
+
+py::object toPython(const Match& match)
+{
+    const py::object nearest = toStr(match.nearest);
+    return make("Match", match.accepted ? nearest : py::none(), nearest, match.distance, toPython(match.box));
+}
+
+py::object toPython(const Person& person)
+{
+    return make("Person", toStr(person.name), person.label, person.photos);
+}
+
+py::object toPython(const SkippedFile& skipped)
+{
+    return make("SkippedFile", toPathStr(skipped.file), toStr(skipped.reason));
+}
+
+py::object toPython(const IdentifiedFile& file);
+
+template <typename Item, typename Convert>
+py::list toList(const std::vector<Item>& items, const Convert& convert)
+{
+    py::list list;
+    for (const Item& item : items)
+        list.append(convert(item));
+    return list;
+}
+
+template <typename Item>
+py::list toList(const std::vector<Item>& items)
+{
+    return toList(items, [](const Item& item) { return toPython(item); });
+}
+
+py::object toPython(const IdentifiedFile& file)
+{
+    return make("IdentifiedFile", toPathStr(file.file), toList(file.faces),
+                file.error.empty() ? py::object(py::none()) : toStr(file.error));
+}
+
+py::object toPython(const LoadedFaces& loaded)
+{
+    const FaceSet& faces = loaded.faces;
+    return make("FaceSet", toArrays(faces.images), toArray(faces.labels), toList(faces.names, toStr),
+                toList(faces.files, toPathStr), toList(loaded.skipped));
+}
+
+/// One path, or any iterable of them.
+std::vector<std::string> toPaths(const py::object& value)
+{
+    std::vector<std::string> paths;
+    for (const py::handle item : isPath(value) ? py::make_tuple(value) : py::tuple(value))
+        paths.push_back(Path::from(item).bytes);
+    return paths;
+}
+
+FinderOptions toOptions(bool cropped, const std::optional<Path>& yunet)
+{
+    return {cropped, yunet.value_or(Path()).bytes};
+}
+
+ShowProgress toShowProgress(const py::object& function)
+{
+    return [proceed = toProgress(function)](double share) {
+        if (!proceed(share))
+            CV_Error(cv::Error::StsError, "Cancelled by the progress callback");
+    };
+}
+
+std::vector<Face> findFaces(const FaceFinder& finder, const py::object& photo)
+{
+    if (isPath(photo))
+    {
+        const Path file = Path::from(photo);
+        try
+        {
+            return withoutGil([&] { return finder.findInFile(file.bytes); });
+        }
+        catch (const cv::Exception& error)
+        {
+            CV_Error(error.code, file.bytes + ": " + error.err);
+        }
+    }
+    const Image image = Image::from(photo);
+    return withoutGil([&] { return finder.find(image.mat); });
+}
+
+PhotoRecognizer adopted(PhotoRecognizer model)
+{
+    adopt(model.recognizer());
+    return model;
+}
+
+std::recursive_mutex changeMutex;
+
+/// Runs a change of a PhotoRecognizer without the GIL. Two at once could give one label to two people.
+template <typename Change>
+auto inTurn(const Change& change)
+{
+    return withoutGil([&] {
+        const std::lock_guard<std::recursive_mutex> lock(changeMutex);
+        return change();
+    });
+}
+
+py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::optional<Text>& name,
+                 const py::object& progress)
+{
+    const std::vector<std::string> paths = name ? toPaths(photos) : std::vector{Path::from(photos).bytes};
+    const ShowProgress show = toShowProgress(progress);
+    const Enrolment done = inTurn([&] {
+        return self.enrol(name ? listPhotosOf(name->bytes, paths) : listPhotos(paths.front()), show);
+    });
+    return make("Enrolment", done.photos, done.people, toList(done.skipped));
+}
+
+py::list identifyFiles(const PhotoRecognizer& self, const py::object& photos)
+{
+    const std::vector<std::string> paths = toPaths(photos);
+    const ShowProgress allowInterrupt = toShowProgress(py::none());
+    std::vector<IdentifiedFile> results;
+    withoutGil([&] {
+        self.identifyFiles(expandFolders(paths), [&](const IdentifiedFile& file) {
+            results.push_back(file);
+            allowInterrupt(0);
+        });
+    });
+    return toList(results);
+}
+
+void bindPhotoRecognizer(py::module_& module)
+{
+    py::class_<PhotoRecognizer> binding(module, "PhotoRecognizer",
+                                        "From whole photos to names, as the xface command does it.");
+    binding
+        .def(py::init([](const Text& algorithm, bool cropped, const std::optional<Path>& yunet) {
+                 return adopted(PhotoRecognizer(algorithm.bytes, toOptions(cropped, yunet)));
+             }),
+             "algorithm"_a = kDefaultAlgorithm, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none())
+        .def_static(
+            "load",
+            [](const Path& file, const std::optional<Path>& yunet) {
+                return adopted(withoutGil(
+                    [&] { return PhotoRecognizer::load(file.bytes, yunet.value_or(Path()).bytes); }));
+            },
+            "file"_a, py::kw_only(), "yunet"_a = py::none(),
+            "Loads a model with the face finder that it records.")
+        .def(
+            "save",
+            [](const PhotoRecognizer& self, const Path& file, bool replace) {
+                withoutGil([&] { createModelFile(file.bytes, self, replace); });
+            },
+            "file"_a, py::kw_only(), "replace"_a = false,
+            "Saves the model as a file that only its owner can read.")
+        .def_property_readonly(
+            "recognizer",
+            [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); })
+        .def("enrol", enrol, "photos"_a, py::kw_only(), "name"_a = py::none(), "progress"_a = py::none(),
+             "Adds a folder of people's folders, or a list file. With a name, adds files and folders of one "
+             "person.")
+        .def(
+            "remove",
+            [](PhotoRecognizer& self, const Text& name) {
+                return toPython(inTurn([&] { return self.remove(name.bytes); }));
+            },
+            "name"_a)
+        .def("people", [](const PhotoRecognizer& self) { return toList(self.people()); })
+        .def(
+            "identify",
+            [](const PhotoRecognizer& self, const py::object& photo) {
+                const std::vector<Face> faces = findFaces(self.finder(), photo);
+                return toList(withoutGil([&] { return self.match(faces); }));
+            },
+            "photo"_a, "Finds and names the faces of an image or a file, largest first.")
+        .def("identifyFiles", identifyFiles, "photos"_a,
+             "Reads and identifies files and folders on all threads.")
+        .def(
+            "verify",
+            [](const PhotoRecognizer& self, const py::object& photo, const Text& name) {
+                const std::vector<Face> faces = findFaces(self.finder(), photo);
+                return toPython(withoutGil([&] { return self.verify(faces, name.bytes); }));
+            },
+            "photo"_a, "name"_a,
+            "Returns the face of an image or a file that is nearest to the named person.");
+    addPickling(
+        binding,
+        [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); },
+        [](const std::shared_ptr<GalleryRecognizer>& recognizer) {
+            const cv::Ptr<GalleryRecognizer> shared(recognizer);
+            return PhotoRecognizer(shared, FaceFinder(recordedFinder(*recognizer)));
+        });
+}
+
+} // namespace
+
+void bindPhotos(py::module_& module)
+{
+    py::class_<FaceFinder>(module, "FaceFinder",
+                           "Finds the faces in photos, and crops them for a recognizer.")
+        .def(py::init([](const std::optional<Path>& yunet) { return FaceFinder(toOptions(false, yunet)); }),
+             py::kw_only(), "yunet"_a = py::none())
+        .def(
+            "find",
+            [](const FaceFinder& self, const py::object& photo) { return toList(findFaces(self, photo)); },
+            "photo"_a, "Returns the faces of an image or a file, largest first.");
+    bindPhotoRecognizer(module);
+
+    module.def(
+        "loadFaces",
+        [](const Path& photos, bool cropped, const std::optional<Path>& yunet, const py::object& progress) {
+            const ShowProgress show = toShowProgress(progress);
+            return toPython(withoutGil([&] {
+                return loadFaces(listPhotos(photos.bytes), FaceFinder(toOptions(cropped, yunet)), show);
+            }));
+        },
+        "photos"_a, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none(), "progress"_a = py::none(),
+        "Crops the faces of a folder of people's folders, or of a list file.");
+    module.def(
+        "syntheticFaces",
+        [](int people, int photos, int seed) {
+            SyntheticOptions options;
+            options.seed = seed;
+            return toPython(
+                LoadedFaces{withoutGil([&] { return syntheticFaces(people, photos, options); }), {}});
+        },
+        "people"_a, "photos"_a, py::kw_only(), "seed"_a = 0,
+        "Draws cropped faces of people who do not exist.");
+}
+
+} // namespace bindings

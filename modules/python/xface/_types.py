@@ -1,0 +1,75 @@
+# This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+# top-level directory of this distribution.
+
+"""The error and the results that the extension module hands back."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["Enrolment", "Face", "FaceSet", "IdentifiedFile", "Match", "Person", "SkippedFile", "error"]
+
+
+class error(Exception):
+    """What xface raises where cv2 raises cv2.error. `code` is one of OpenCV's error codes."""
+
+    def __init__(self, err: str, code: int = -2) -> None:
+        super().__init__(err)
+        self.err = err
+        self.code = code
+
+
+class Face(NamedTuple):
+    """A face's box (x, y, width, height) in the upright photo, and the crop that a recognizer takes."""
+
+    box: tuple[int, int, int, int]
+    crop: NDArray[np.uint8]
+
+
+class Match(NamedTuple):
+    """A face in a photo. `name` is None for a stranger, who is still `nearest` to somebody."""
+
+    name: str | None
+    nearest: str
+    distance: float
+    box: tuple[int, int, int, int]
+
+
+class IdentifiedFile(NamedTuple):
+    """The faces of one file, or why it could not be read."""
+
+    file: str
+    faces: list[Match]
+    error: str | None
+
+
+class Person(NamedTuple):
+    name: str
+    label: int
+    photos: int
+
+
+class SkippedFile(NamedTuple):
+    file: str
+    reason: str
+
+
+class Enrolment(NamedTuple):
+    """How many photos one call enrolled, of how many people, and the files that it left out."""
+
+    photos: int
+    people: int
+    skipped: list[SkippedFile]
+
+
+class FaceSet(NamedTuple):
+    """Cropped faces. `images` and `labels` go straight into train(), and `names` is indexed by label."""
+
+    images: list[NDArray[np.uint8]]
+    labels: NDArray[np.int32]
+    names: list[str]
+    files: list[str]
+    skipped: list[SkippedFile]

@@ -1,0 +1,77 @@
+# This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+# top-level directory of this distribution.
+
+"""From folders of photos to names. install.sh also runs these, where there is no cv2."""
+
+import pickle
+import shutil
+
+import numpy as np
+import pytest
+
+import xface
+
+
+@pytest.fixture
+def folder(faces, tmp_path):
+    for index, (image, label) in enumerate(zip(faces.images, faces.labels)):
+        file = tmp_path / "photos" / ["Ann", "Bo", "Zoë", "李"][label] / f"{index % 6}.pgm"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(b"P5 92 112 255\n" + image.tobytes())
+    (tmp_path / "photos/Bo/broken.jpg").write_text("not a photo")
+    return tmp_path / "photos"
+
+
+def test_a_folder_loads_as_arrays(folder, faces):
+    shares = []
+    loaded = xface.loadFaces(folder, cropped=True, progress=shares.append)
+    assert loaded.names == ["Ann", "Bo", "Zoë", "李"]
+    assert np.array_equal(loaded.images, faces.images) and np.array_equal(loaded.labels, faces.labels)
+    assert [skipped.file for skipped in loaded.skipped] == [str(folder / "Bo/broken.jpg")]
+    assert shares[-1] == 1
+    with pytest.raises(xface.error, match="Cancelled"):
+        xface.loadFaces(folder, cropped=True, progress=lambda share: False)
+
+
+def test_cropped_photos_are_enrolled_saved_and_named(folder, faces, tmp_path):
+    model = xface.PhotoRecognizer(cropped=True)
+    assert model.enrol(folder)[:2] == (24, 4)
+    assert model.remove("Ann") == xface.Person("Ann", 0, 6)
+    assert model.enrol([folder / "Ann/0.pgm", folder / "Ann/1.pgm"], name="Anna").photos == 2
+    model.save(tmp_path / "model.yml")
+    assert (tmp_path / "model.yml").stat().st_mode & 0o077 == 0
+    with pytest.raises(xface.error, match="exists"):
+        model.save(tmp_path / "model.yml")
+    model.save(tmp_path / "model.yml", replace=True)
+
+    for twin in (xface.PhotoRecognizer.load(tmp_path / "model.yml"), pickle.loads(pickle.dumps(model))):
+        assert twin.people() == model.people()
+        assert twin.identify(folder / "Zoë/0.pgm") == model.identify(faces.images[12])
+    assert [(face.name, face.box) for face in model.identify(faces.images[12])] == [("Zoë", (0, 0, 92, 112))]
+    assert model.verify(faces.images[0], "Anna").name == "Anna"
+
+    *named, broken = model.identifyFiles(folder / "Bo")
+    assert [file.faces[0].name for file in named] == ["Bo"] * 6
+    assert broken.error and not broken.faces
+    with pytest.raises(xface.error, match="broken.jpg"):
+        model.identify(broken.file)
+    model.recognizer.setThreshold(0)
+    assert model.identify(faces.images[12])[0][:2] == (None, "Zoë")
+
+
+def test_whole_photos_of_real_people(real_faces, tmp_path):
+    *enrolled, newcomer = sorted((real_faces / "lfw").iterdir())[:10]
+    for person in enrolled:
+        (tmp_path / person.name).mkdir()
+        for photo in sorted(person.iterdir())[:5]:
+            shutil.copy(photo, tmp_path / person.name)
+    model = xface.PhotoRecognizer()
+    assert model.enrol(tmp_path).people == 9
+    model.enrol(sorted(newcomer.iterdir())[:5], name=newcomer.name)
+    model.remove(enrolled[0].name)
+
+    probes = [photo for person in [*enrolled[1:], newcomer] for photo in sorted(person.iterdir())[5:10]]
+    results = zip(probes, model.identifyFiles(probes))
+    right = [any(face.nearest == photo.parent.name for face in result.faces) for photo, result in results]
+    assert np.mean(right) > 0.8
+    assert [face.box for face in xface.FaceFinder().find(probes[0])] == [face.box for face in model.identify(probes[0])]
