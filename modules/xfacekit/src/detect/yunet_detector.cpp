@@ -18,11 +18,16 @@ namespace {
 constexpr float kGuessScore = 0.5F;
 constexpr float kFaceScore = 0.8F;
 
+/// The landmarks lean towards an upright face.
+constexpr float kShareOfTiltSeen = 0.55F;
+constexpr int kMostLooks = 4;
+constexpr float kSettledTilt = 0.035F;
+
 /// The network's input is a multiple of this.
 constexpr int kStride = 32;
 
 /// A face's side for each unit of the network's box height, and its centre's offset from the landmarks' mean.
-constexpr float kSidePerHeight = 0.93F;
+constexpr float kSidePerHeight = 0.94F;
 const cv::Point2f kCentreOffset(0, -0.075F);
 
 /// A row of the network's output.
@@ -35,13 +40,11 @@ struct Output
 
 FacePose poseOf(const Output& face, const View& view)
 {
-    const cv::Point2f across =
-        view.toPhoto(face.rightEye + face.rightMouth) - view.toPhoto(face.leftEye + face.leftMouth);
-    const cv::Point2f down =
-        view.toPhoto(face.leftMouth + face.rightMouth) - view.toPhoto(face.leftEye + face.rightEye);
+    const cv::Point2f across = face.rightEye + face.rightMouth - face.leftEye - face.leftMouth;
+    const cv::Point2f down = face.leftMouth + face.rightMouth - face.leftEye - face.rightEye;
+    const float tilt = std::atan2(across.y - down.x, across.x + down.y) / kShareOfTiltSeen;
     FacePose pose{view.toPhoto((face.leftEye + face.rightEye + face.leftMouth + face.rightMouth) / 4),
-                  kSidePerHeight * face.box.height * view.step,
-                  std::atan2(across.y - down.x, across.x + down.y)};
+                  kSidePerHeight * face.box.height * view.step, view.tilt + (view.mirrored ? -tilt : tilt)};
     pose.centre = pointOn(pose, kCentreOffset);
     return pose;
 }
@@ -92,16 +95,43 @@ public:
         return guesses;
     }
 
-    /// The landmarks are best on a face that is upright and of a middling size.
+    /// Turns the view until the face stands upright in it, where the landmarks are best.
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
     {
-        for (const Detection& face : run(close_, photo, View::of(guess, 80, {160, 160})))
-            if (face.strength >= kFaceScore && cv::norm(face.pose.centre - guess.centre) < guess.side / 3)
-                return face;
-        return std::nullopt;
+        std::optional<Detection> face = Detection{guess};
+        for (int look = 0; face && look < kMostLooks; ++look)
+        {
+            const float tilt = face->pose.tilt;
+            face = lookAt(photo, face->pose);
+            if (face && std::abs(face->pose.tilt - tilt) < kSettledTilt)
+                break;
+        }
+        return face && face->strength >= kFaceScore ? face : std::nullopt;
     }
 
 private:
+    /// Averages the face and its mirror image, since the network is not symmetric.
+    std::optional<Detection> lookAt(const Pyramid& photo, const FacePose& pose) const
+    {
+        Detection mean;
+        View view = View::of(pose, 72, {128, 128});
+        for (const bool mirrored : {false, true})
+        {
+            view.mirrored = mirrored;
+            const std::vector<Detection> faces = run(close_, photo, view);
+            const auto face = std::find_if(faces.begin(), faces.end(), [&](const Detection& found) {
+                return cv::norm(found.pose.centre - pose.centre) < pose.side / 3;
+            });
+            if (face == faces.end())
+                return std::nullopt;
+            mean.pose.centre += face->pose.centre / 2;
+            mean.pose.side += face->pose.side / 2;
+            mean.pose.tilt += face->pose.tilt / 2;
+            mean.strength += face->strength / 2;
+        }
+        return mean;
+    }
+
     static std::vector<Detection> run(const Pool<cv::FaceDetectorYN>& pool, const Pyramid& photo,
                                       const View& view)
     {
