@@ -1,9 +1,9 @@
-# Compiles the kernels once more for each instruction set that the target CPU may have, the way that
+# Compiles a header of kernels once more for each instruction set that the target CPU may have, the way that
 # ocv_add_dispatched_file() does inside OpenCV's tree. src/kernels/dispatch.cpp chooses at run time.
-function(xface_add_instruction_set target mode)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FLAGS;FEATURES")
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/kernels.${mode}.cpp")
-  file(CONFIGURE OUTPUT "${source}" CONTENT "#include \"kernels/kernels.simd.hpp\"\n")
+function(xface_add_instruction_set target header mode)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "FLAGS;FEATURES")
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.${mode}.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "#include \"${header}\"\n")
   list(TRANSFORM arg_FEATURES REPLACE ".+" "CV_\\0=1")
   set_source_files_properties("${source}" PROPERTIES
     COMPILE_OPTIONS "${arg_FLAGS}"
@@ -13,18 +13,18 @@ function(xface_add_instruction_set target mode)
   target_compile_definitions(${target} PRIVATE CV_TRY_${mode}=1)
 endfunction()
 
-function(xface_add_dispatch target)
+function(xface_add_dispatch target header)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set(sse4 SSE3 SSSE3 SSE4_1)
     set(avx2 ${sse4} SSE4_2 AVX FMA3)
     set(avx2_flags -mavx2 -mfma -mf16c)
     set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512bw -mavx512dq -mavx512vl)
     # OpenCV's headers leave it to the build to include the intrinsics of SSE4.1.
-    xface_add_instruction_set(${target} SSE4_1 FLAGS -msse4.1 -include smmintrin.h FEATURES ${sse4})
-    xface_add_instruction_set(${target} AVX2 FLAGS ${avx2_flags} FEATURES ${avx2})
-    xface_add_instruction_set(${target} AVX512_SKX FLAGS ${avx512_flags} FEATURES ${avx2})
-    xface_add_instruction_set(${target} AVX512_CLX FLAGS ${avx512_flags} -mavx512vnni FEATURES ${avx2} AVX_512VNNI)
+    xface_add_instruction_set(${target} ${header} SSE4_1 FLAGS -msse4.1 -include smmintrin.h FEATURES ${sse4})
+    xface_add_instruction_set(${target} ${header} AVX2 FLAGS ${avx2_flags} FEATURES ${avx2})
+    xface_add_instruction_set(${target} ${header} AVX512_SKX FLAGS ${avx512_flags} FEATURES ${avx2})
+    xface_add_instruction_set(${target} ${header} AVX512_CLX FLAGS ${avx512_flags} -mavx512vnni FEATURES ${avx2} AVX_512VNNI)
   elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-    xface_add_instruction_set(${target} NEON_DOTPROD FLAGS -march=armv8.2-a+dotprod)
+    xface_add_instruction_set(${target} ${header} NEON_DOTPROD FLAGS -march=armv8.2-a+dotprod)
   endif()
 endfunction()

@@ -10,7 +10,7 @@ target_compile_options(xface_objects PRIVATE -ffp-contract=off)
 target_include_directories(xface_objects PUBLIC "${module_dir}/include" INTERFACE "${module_dir}/src")
 target_link_libraries(xface_objects PUBLIC opencv_core opencv_imgproc opencv_ml opencv_face ZLIB::ZLIB)
 include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
-xface_add_dispatch(xface_objects)
+xface_add_dispatch(xface_objects kernels/kernels.simd.hpp)
 
 add_library(xface SHARED $<TARGET_OBJECTS:xface_objects>)
 add_library(xface::xface ALIAS xface)

@@ -31,6 +31,24 @@
 
 namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
 
+#if CV_AVX_512VNNI
+constexpr const char* kInstructionSet = "AVX-512 VNNI";
+#elif CV_AVX512_SKX
+constexpr const char* kInstructionSet = "AVX-512";
+#elif CV_AVX2
+constexpr const char* kInstructionSet = "AVX2";
+#elif CV_SSE4_1
+constexpr const char* kInstructionSet = "SSE4.1";
+#elif CV_SSE2
+constexpr const char* kInstructionSet = "SSE2";
+#elif defined(__ARM_FEATURE_DOTPROD)
+constexpr const char* kInstructionSet = "NEON dot product";
+#elif CV_NEON
+constexpr const char* kInstructionSet = "NEON";
+#else
+constexpr const char* kInstructionSet = "portable";
+#endif
+
 constexpr int kBytes = CV_SIMD_WIDTH;
 constexpr int kShorts = kBytes / 2;
 constexpr int kInts = kBytes / 4;
