@@ -19,6 +19,14 @@ const xfacekit::FaceSet& easyFaces()
     return faces;
 }
 
+std::vector<std::string> kindNames()
+{
+    std::vector<std::string> names;
+    for (const auto& kind : everyKindOfModel())
+        names.push_back(kind.first);
+    return names;
+}
+
 } // namespace
 
 const xfacekit::FaceSet& gallery()
@@ -123,7 +131,7 @@ Recognizer Contract::reloaded(const Recognizer& model, const std::string& name) 
     return copy;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Contract, testing::ValuesIn(cv::face::getRecognizerNames()),
+INSTANTIATE_TEST_SUITE_P(, Contract, testing::ValuesIn(kindNames()),
                          [](const auto& test) { return test.param; });
 
 } // namespace contract

@@ -53,11 +53,11 @@ private:
     std::filesystem::path folder_;
 };
 
-/// A test that runs on every recognizer.
+/// A test that runs on every kind of model.
 class Contract : public FolderTest, public testing::WithParamInterface<std::string>
 {
 protected:
-    static Recognizer create() { return cv::face::createRecognizer(GetParam()); }
+    static Recognizer create() { return everyKindOfModel().at(GetParam())(); }
     static Recognizer trainedOn(const xfacekit::FaceSet& faces);
 
     /// A new model that has enrolled gallery().

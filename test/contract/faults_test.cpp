@@ -257,13 +257,14 @@ TEST_F(Faults, AProcessKilledWhileSavingLeavesTheOldModelOrTheNew)
 
 TEST_P(Contract, AModelWithAnyFieldAlteredIsRefusedOrSafeToUse)
 {
+    const std::string algorithm = create()->getAlgorithm();
     const Record record = toRecord(*trainedOn(gallery().people(0, 3).photos(0, 2)));
-    ASSERT_TRUE(readAndUse(GetParam(), record, probes().images[0]));
+    ASSERT_TRUE(readAndUse(algorithm, record, probes().images[0]));
     cv::RNG random(3);
     const Choose choose = [&](int count) { return random.uniform(0, count); };
     for (int field = 0; field < countFields(record); ++field)
         for (int attempt = 0; attempt < 5; ++attempt)
-            EXPECT_NO_THROW(readAndUse(GetParam(), alterField(record, field, choose), probes().images[0]))
+            EXPECT_NO_THROW(readAndUse(algorithm, alterField(record, field, choose), probes().images[0]))
                 << "field " << field;
 }
 

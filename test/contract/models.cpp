@@ -3,7 +3,7 @@
 
 #include "models.hpp"
 
-#include <opencv2/xface/networks.hpp>
+#include <opencv2/xface.hpp>
 
 #include <filesystem>
 #include <fstream>
@@ -11,12 +11,26 @@
 
 namespace contract {
 
-std::map<std::string, Recognizer> everyKindOfModel()
+const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel()
 {
-    std::map<std::string, Recognizer> models;
-    for (const std::string& name : cv::face::getRecognizerNames())
-        models[name] = cv::face::createRecognizer(name);
-    return models;
+    using namespace cv::face;
+    static const auto kinds = [] {
+        NetworkParams nearest;
+        nearest.classifier = CLASSIFIER_NEAREST;
+        std::map<std::string, std::function<Recognizer()>> table = {
+            {"L12D2PCANet_nearest", [nearest] { return L12D2PCANet::create(nearest); }},
+            {"L12D2PCANet_paper",
+             [] {
+                 return L12D2PCANet::create(NetworkParams::paper({32, 32}, 8));
+             }},
+            {"DCI_paper", [] {
+                 return DCI::create(DCIParams::paper({32, 32}));
+             }}};
+        for (const std::string& name : getRecognizerNames())
+            table[name] = [name] { return createRecognizer(name); };
+        return table;
+    }();
+    return kinds;
 }
 
 std::string readFile(const std::string& file)

@@ -13,8 +13,8 @@ namespace contract {
 
 using Recognizer = cv::Ptr<cv::face::GalleryRecognizer>;
 
-/// An untrained model of each algorithm and of each classifier, under a name that suits a file.
-std::map<std::string, Recognizer> everyKindOfModel();
+/// How to create each algorithm, classifier and paper preset, under a name that suits a file.
+const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel();
 
 std::string readFile(const std::string& file);
 void writeFile(const std::string& file, const std::string& bytes);

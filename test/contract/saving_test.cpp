@@ -42,7 +42,7 @@ TEST_P(Contract, EveryFormatReadsBackThroughBothReaders)
         SCOPED_TRACE(name);
         static_cast<const cv::Algorithm&>(*model).save(path(name));
         const Recognizer loaded = cv::face::loadRecognizer(path(name));
-        EXPECT_EQ(loaded->getAlgorithm(), GetParam());
+        EXPECT_EQ(loaded->getAlgorithm(), model->getAlgorithm());
         EXPECT_EQ(describe(loaded), describe(model));
 
         const FileStorage storage(path(name), FileStorage::READ);
@@ -147,7 +147,7 @@ TEST_P(Contract, AFileThatCannotBeReadIsExplainedAndChangesNothing)
     EXPECT_REFUSED(read(replaced("checksum: \"", "checksum: \"1")), StsParseError, "altered");
     EXPECT_REFUSED(read(replaced("format_version: 1", "format_version: 2")), StsParseError,
                    "format version 2");
-    EXPECT_REFUSED(read(replaced('"' + GetParam(), "\"Other")), StsParseError, "is for Other");
+    EXPECT_REFUSED(read(replaced('"' + model->getAlgorithm(), "\"Other")), StsParseError, "is for Other");
     cv::face::LBPHFaceRecognizer::create()->write(path("lbph.yml"));
     EXPECT_REFUSED(model->read(path("lbph.yml")), StsParseError, "opencv_lbphfaces");
     EXPECT_REFUSED(model->read(path("")), StsError, "directory");

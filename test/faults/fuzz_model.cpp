@@ -33,8 +33,9 @@ std::vector<Sample> makeSamples()
 {
     cv::setNumThreads(0);
     std::vector<Sample> samples;
-    for (const auto& [name, model] : contract::everyKindOfModel())
+    for (const auto& [name, create] : contract::everyKindOfModel())
     {
+        const contract::Recognizer model = create();
         model->train(faces().images, faces().labels);
         model->setLabelInfo(1, "name");
         model->setMetadata("key", "value");

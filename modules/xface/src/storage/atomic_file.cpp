@@ -90,7 +90,8 @@ void AtomicFile::open(bool compress)
     check(!exists || copyAccess(old, descriptor_));
 
     // The stream closes its own descriptor, and ours is still needed to reach the disk.
-    stream_ = gzdopen(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), compress ? "wb1" : "wbT");
+    // Models hold few repeats but runs, so zlib's run-length mode is both the fastest and the smallest.
+    stream_ = gzdopen(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), compress ? "wbR" : "wbT");
     check(stream_ != nullptr);
     gzbuffer(stream_, kBufferBytes);
 }
