@@ -56,10 +56,14 @@ Network Network::learn(const NetworkSettings& settings, const Photos& photos)
     const int side = params.filterSize;
 
     RNG random((static_cast<uint64>(static_cast<unsigned>(params.seed)) << 1U) + 1);
-    const std::vector<Mat> images = sampleImages(photos, params.logarithm, random);
+    std::vector<Mat> images = sampleImages(photos, params.logarithm, random);
     Filters filters;
     filters[0] =
         learnFilters(samplePatches(images, side, random), side, params.firstFilters, form, settings.norm);
+    // The paper's second stage also learns from the edges that zero padding leaves in the first stage's maps.
+    if (params.paperFilters)
+        for (Mat& image : images)
+            copyMakeBorder(image.clone(), image, side / 2, side / 2, side / 2, side / 2, BORDER_CONSTANT);
     filters[1] = learnFilters(sampleFilteredPatches(images, filters[0], random), side, params.secondFilters,
                               form, settings.norm);
     return {settings, filters};

@@ -25,6 +25,8 @@ public:
     /// The column where that part starts, for each panel.
     const std::vector<int>& panelStarts() const { return panelStarts_; }
 
+    bool hasZeroBorder() const { return zeroBorder_; }
+
     int stride() const { return stride_; }
 
     /// The index of the first row below the top border.

@@ -57,8 +57,10 @@ void Stage::filter(const Kernels& kernels, const std::int16_t* source, int index
 
 void Stage::hash(const Kernels& kernels, const std::int16_t* source, std::uint8_t* codes) const
 {
+    // The paper's filters respond to dark faces by little more than the dead zone, so they go without it.
+    const int deadZone = layout_.hasZeroBorder() ? 0 : kDeadZone;
     kernels.hash(source + layout_.body(), taps_.data(), static_cast<int>(taps_.size()) / filters_, filters_,
-                 kDeadZone, codes, layout_.bodyLength());
+                 deadZone, codes, layout_.bodyLength());
 }
 
 std::vector<Stage::Term> Stage::wholeTerms(const Mat& kernel)
