@@ -36,7 +36,7 @@ struct Experiment
     std::string title;
     std::string protocol; ///< In words
     PublicSet set = PublicSet::kYaleB;
-    cv::Size size; ///< Every method gets the faces at this size
+    cv::Size size; ///< If not empty, the faces are first brought to this size
     std::vector<std::string> columns;
     std::vector<int> settings; ///< Each gives as many columns as its rounds have sets of probes
     std::function<Round(const FaceSet& faces, int setting, int seed)> draw;

@@ -110,7 +110,6 @@ Experiment sweep(const std::string& name, const std::string& title, Setup setup,
     experiment.name = name;
     experiment.title = title;
     experiment.set = setup.set;
-    experiment.size = setup.size();
     for (int setting = first; setting <= last; ++setting)
     {
         experiment.settings.push_back(setting);
@@ -153,8 +152,9 @@ Experiment table2()
 {
     static constexpr std::array kPercents = {10, 20, 30, 50};
     Experiment e = paperTable("table2", "Table 2: noise blocks on Extended Yale B", kYaleB, 7, 7);
-    e.protocol =
-        "As the last column of Table 1, with a block of black and white noise over a share of each probe.";
+    e.protocol = "As the last column of Table 1, on faces reduced to 42x48, with a block of black and white "
+                 "noise over a share of each probe.";
+    e.size = kYaleB.size();
     e.xLabel = "Share of each probe under noise, per cent";
     e.columns.clear();
     for (const int percent : kPercents)
@@ -308,6 +308,7 @@ Experiment dciTable()
     e.draw = [](const FaceSet& faces, int photos, int seed) {
         return nestedRound(faces.people(0, 10), 0, photos, seed);
     };
+    e.size = kYaleB.size();
     e.repeatFactor = 10;
     return e;
 }
@@ -322,6 +323,7 @@ Experiment normStudy(const std::string& name, const std::string& title, Setup se
                  "each training photo under a noise block. A row of differences gives the mean gain of L1 "
                  "over L2 on the "
                  "same photos, ± twice its standard error.";
+    e.size = setup.size();
     e.settings = {0, 5, 20, 50};
     for (const int percent : e.settings)
         e.columns.push_back(std::to_string(percent) + '%');

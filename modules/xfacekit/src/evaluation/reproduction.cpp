@@ -57,7 +57,7 @@ Scores runExperiment(const Experiment& experiment, const FaceSet& faces, int rep
                      const ShowProgress& progress)
 {
     CV_CheckGE(repeats, 1, "An experiment needs a run");
-    const FaceSet scaled = faces.resized(experiment.size);
+    const FaceSet scaled = experiment.size.empty() ? faces : faces.resized(experiment.size);
     const int runs = repeats * experiment.repeatFactor;
     const int settings = static_cast<int>(experiment.settings.size());
     const size_t columnsEach = experiment.columns.size() / settings;
