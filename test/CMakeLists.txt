@@ -12,6 +12,7 @@ endfunction()
 
 add_subdirectory(contract)
 xface_add_tests(evaluation xfacekit)
+xface_add_tests(faces xfacekit)
 add_subdirectory(faults)
 add_subdirectory(fixtures)
 
