@@ -31,6 +31,7 @@ h2 { margin: 1.8em 0 .3em }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { text-align: left; padding: .3em 1em .3em 0; border-bottom: 1px solid #ddd }
 td, figcaption, bdi { overflow-wrap: anywhere; unicode-bidi: isolate }
+td:first-child, td:nth-child(2) { min-width: 7.5em }
 svg { max-width: 100%; height: auto }
 .suspect { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em; padding: .8em 0; border-bottom: 1px solid #ddd }
 figure { margin: 0; font-size: 13px }
