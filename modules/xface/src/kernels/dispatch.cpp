@@ -7,6 +7,9 @@
 
 #include <vector>
 
+#ifndef CV_TRY_NEON_DOTPROD // Inside the tree of OpenCV 4.6
+#define CV_TRY_NEON_DOTPROD 0
+#endif
 #if CV_TRY_NEON_DOTPROD && !defined(CV_CPU_NEON_DOTPROD)
 #include <sys/auxv.h>
 #endif
