@@ -61,7 +61,8 @@ class FaceClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         count = len(self.classes_)
         ranked = (self.recognizer_.predictTop(image, count) for image in self._images(X))
-        scores = np.array([-distances[labels.argsort()] for labels, distances in ranked]).reshape(-1, count)
+        rows = [-distances[labels.argsort()] for labels, distances in ranked]
+        scores: NDArray[np.float64] = np.array(rows).reshape(-1, count)
         return scores[:, 1] - scores[:, 0] if count == 2 else scores
 
     def transform(self, X: Iterable[ArrayLike]) -> NDArray[np.float32]:

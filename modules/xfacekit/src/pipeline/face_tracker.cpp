@@ -85,8 +85,9 @@ std::vector<Face> FaceTracker::findFaces(const cv::Mat& frame)
         for (const Track& track : tracks_)
             before.push_back(track.face);
         std::vector<Face> faces = model_.finder().follow(frame, before);
-        const auto inView = std::count_if(tracks_.begin(), tracks_.end(), [](const Track& track) { return track.inView; });
-if (faces.size() >= static_cast<size_t>(inView))
+        const auto inView =
+            std::count_if(tracks_.begin(), tracks_.end(), [](const Track& track) { return track.inView; });
+        if (faces.size() >= static_cast<size_t>(inView))
             return faces;
     }
     framesUntilSearch_ = kSearchEvery;
