@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+add_compile_options(-O0) # Tests spend their time in the libraries, and optimising them would only slow the build
 
 # Builds the C++ files of a folder into the test program test_<folder>, linked to the libraries named.
 function(xface_add_tests folder)

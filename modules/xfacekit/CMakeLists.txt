@@ -1,7 +1,10 @@
 # What stands around the recognizers: photos, detection and evaluation. It uses only xface's public interface.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(xfacekit STATIC ${sources})
-target_include_directories(xfacekit PUBLIC include)
+add_library(xface::xfacekit ALIAS xfacekit)
+xface_compile_by_folder(xfacekit)
+target_compile_features(xfacekit PUBLIC cxx_std_17)
+target_include_directories(xfacekit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(xfacekit PUBLIC xface::xface)
 
 find_package(PkgConfig REQUIRED)

@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(xface_cli ${sources})
+xface_compile_by_folder(xface_cli)
 set_target_properties(xface_cli PROPERTIES OUTPUT_NAME xface)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS XFACE_VERSION="${PROJECT_VERSION}"
                                                 COMPILE_OPTIONS -O0) # Optimizing CLI11 only slows the build

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr unsigned kBufferBytes = 1 << 17;
+constexpr unsigned kWriteBufferBytes = 1 << 17;
 constexpr int kMaxLinks = 40;
 
 /// Also follows a link whose target does not exist yet.
@@ -93,7 +93,7 @@ void AtomicFile::open(bool compress)
     // Models hold few repeats but runs, so zlib's run-length mode is both the fastest and the smallest.
     stream_ = gzdopen(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), compress ? "wbR" : "wbT");
     check(stream_ != nullptr);
-    gzbuffer(stream_, kBufferBytes);
+    gzbuffer(stream_, kWriteBufferBytes);
 }
 
 void AtomicFile::write(std::string_view text)
