@@ -152,8 +152,10 @@ TEST_F(Pipeline, KnowsAnEnrolledPersonInACrowdAndReportsANewOne)
     writeImage("more/Di/crowd.png", crowd);
     writeImage("more/Ed/others.png", crowd);
     writePerson("more/Ed", 4);
+writePerson("more/Flo", 5);
+writePerson("more/Gus", 6);
     const Enrolment result = model.enrol(listPhotos("more"));
-    EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*4 2=Cy*3 4=Ed*3 ");
+    EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*4 2=Cy*3 4=Ed*3 5=Flo*3 6=Gus*3 ");
     ASSERT_EQ(result.skipped.size(), 2U);
     EXPECT_EQ(result.skipped[0].reason, "2 faces, and it is not clear which is Di");
     EXPECT_EQ(namesIn(model, portrait(kStranger, 0)), "?");
@@ -253,6 +255,37 @@ TEST_F(Pipeline, TrackerKeepsANameThroughOddFramesAndChangesWithThePerson)
         visits +=
             cv::format("%s %.1f-%.1f ", visit.name.value_or("?").c_str(), visit.firstSeen, visit.lastSeen);
     EXPECT_EQ(visits, "Ann 0.0-1.0 Cy 1.1-1.6 ");
+}
+
+TEST(RealPhotos, HeadsTiltedByTwentyDegreesAreNamed)
+{
+    const char* data = std::getenv("XFACE_TEST_DATA");
+    if (data == nullptr)
+        GTEST_SKIP() << "XFACE_TEST_DATA does not name a folder of face sets";
+    PhotoList gallery;
+    std::vector<NamedPhoto> probes;
+    int index = 0;
+    for (const NamedPhoto& photo : listPhotos(std::string(data) + "/yale_photos").photos)
+    {
+        // Each person has eleven photos.
+        if (const int own = index++ % 11; own % 2 == 0 && own < 10)
+            gallery.photos.push_back(photo);
+        else if (own == 5 || own == 7 || own == 10)
+            probes.push_back(photo);
+    }
+    PhotoRecognizer model;
+    ASSERT_EQ(model.enrol(gallery).photos, 75);
+
+    int named = 0;
+    for (const NamedPhoto& probe : probes)
+    {
+        cv::Mat photo = cv::imread(probe.file);
+        const cv::Mat tilt = cv::getRotationMatrix2D({160, 120}, index++ % 2 == 0 ? 20 : -20, 0.8);
+        cv::warpAffine(photo, photo, tilt, photo.size(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+        const std::vector<Match> faces = model.identify(photo);
+        named += faces.size() == 1 && faces[0].accepted && faces[0].nearest == probe.name ? 1 : 0;
+    }
+    EXPECT_GE(named, 41) << "of " << probes.size();
 }
 
 TEST_F(Pipeline, UsesYunetWhereOpenCvCanRunIt)

@@ -14,6 +14,7 @@ namespace {
 
 constexpr const char* kWindow = "xface";
 constexpr double kUsualFrameRate = 25;
+constexpr double kLargestWindow = 1000;
 constexpr int kEscape = 27;
 
 bool isCameraNumber(const std::string& source)
@@ -80,7 +81,7 @@ public:
     bool show(const cv::Mat& frame) override
     {
         if (frames_ == 1)
-            openWindow();
+            openWindow(frame.size());
         cv::imshow(kWindow, frame);
         const int key = cv::waitKey(live_ ? 1 : millisecondsUntilDue());
         // A window system that cannot tell whether the window is visible answers -1.
@@ -88,11 +89,13 @@ public:
     }
 
 private:
-    void openWindow()
+    void openWindow(cv::Size2d size)
     {
         try
         {
             cv::namedWindow(kWindow, cv::WINDOW_NORMAL | cv::WINDOW_KEEPRATIO);
+            cv::resizeWindow(kWindow,
+                             size * std::min(1.0, kLargestWindow / std::max(size.width, size.height)));
             start_ = std::chrono::steady_clock::now();
         }
         catch (const cv::Exception&)

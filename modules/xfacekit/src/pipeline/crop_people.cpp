@@ -14,12 +14,13 @@ namespace {
 
 constexpr size_t kChunkPhotos = 4000;
 
-/// A face stands out if it is nearer to the person than every other by this much.
-constexpr double kClearLead = 10;
+/// Among several faces, the person's must be nearer to them than every other by this much.
+constexpr double kClearLead = 5;
 
-/// How many times as wide as the next the largest face must be to count as the subject: when it is also the
-/// nearest to the person, and when nothing is known of the person.
+/// It must also pass for theirs, since they may be absent, or else be this many times as wide as the next.
 constexpr float kForeground = 1.5F;
+
+/// Beside a face so many times as wide, the others are background unless one of them clearly leads.
 constexpr float kFarForeground = 3;
 
 size_t chunkEnd(const std::vector<NamedPhoto>& photos, size_t begin)
@@ -60,19 +61,22 @@ Acquaintance meetPeople(const NamedPhoto* photos, const std::vector<SearchedFile
 /// Returns the person's face among several, which come largest first, or null if that is in doubt.
 const Face* pickOut(const std::vector<Face>& faces, const std::string& name, const Acquaintance& distanceTo)
 {
-    const float prominence = faces[0].pose.side / faces[1].pose.side;
+    const Face* largest = faces.data();
+    const float prominence = largest->pose.side / faces[1].pose.side;
+    const Face* bySize = prominence >= kFarForeground ? largest : nullptr;
     std::vector<std::pair<double, const Face*>> ranked;
     for (const Face& face : faces)
     {
         const std::optional<double> distance = distanceTo(face.crop, name);
         if (!distance)
-            return prominence >= kFarForeground ? faces.data() : nullptr;
+            return bySize;
         ranked.emplace_back(*distance, &face);
     }
     std::sort(ranked.begin(), ranked.end());
-    const bool leads = ranked[1].first - ranked[0].first >= kClearLead;
-    const bool inFront = ranked[0].second == faces.data() && prominence >= kForeground;
-    return leads || inFront ? ranked[0].second : nullptr;
+    const auto [distance, nearest] = ranked[0];
+    if (ranked[1].first - distance < kClearLead)
+        return bySize;
+    return distance < kStrangerDistance || (nearest == largest && prominence >= kForeground) ? nearest : nullptr;
 }
 
 std::string whyUnused(const SearchedFile& file, const std::string& name)
