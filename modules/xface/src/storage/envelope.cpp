@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 constexpr uint64_t kMaxModelBytes = uint64_t{16} << 30;
+constexpr const char* kMissing = "is missing or out of order, or the file is cut short";
 
 /// FileStorage takes strings of fewer than 4096 characters. The last line is filled up with zeros.
 constexpr size_t kLineBytes = 3000;
@@ -114,7 +115,7 @@ private:
 uint64_t toNumber(const char* name, const std::string& word)
 {
     if (word.empty())
-        refuseField(name, "is missing, so the file may be cut short");
+        refuseField(name, kMissing);
     uint64_t number = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
     if (error != std::errc() || end != word.data() + word.size())
@@ -175,7 +176,7 @@ std::string readEnvelopeAlgorithm(FieldReader& fields)
 
     std::string algorithm = fields.getWord("algorithm");
     if (algorithm.empty())
-        refuseField("algorithm", "is missing, so the file may be cut short");
+        refuseField("algorithm", kMissing);
     return algorithm;
 }
 
