@@ -12,7 +12,7 @@ foreach(mode sse4_1 avx2 avx512_skx avx512_clx neon_dotprod)
 endforeach()
 
 ocv_glob_module_sources(SOURCES ${kernel_sources})
-ocv_module_include_directories(${ZLIB_INCLUDE_DIRS})
+ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${ZLIB_INCLUDE_DIRS})
 ocv_create_module(${ZLIB_LIBRARIES})
 
 # The public headers are C++11, and only the sources need more.
