@@ -70,9 +70,11 @@ ExitCode identify(const IdentifyOptions& options)
     ProgressBar bar("Identifying");
     size_t done = 0;
     size_t unread = 0;
+    bool anyNamed = false;
     model.identifyFiles(files, [&](const xfacekit::IdentifiedFile& answer) {
         bar.erase();
         (options.json ? printJson : printText)(answer);
+        anyNamed |= !answer.faces.empty() && answer.faces[0].accepted;
         if (!answer.error.empty())
         {
             reportSkipped({{answer.file, answer.error}});
@@ -82,7 +84,14 @@ ExitCode identify(const IdentifyOptions& options)
             saveAnnotated(answer, options.annotate);
         bar.show(static_cast<double>(++done) / static_cast<double>(files.size()));
     });
-    return unread == 0 ? kSuccess : unread == files.size() ? kFailure : kUnreadPhotos;
+    bar.erase();
+    if (unread == files.size())
+        return kFailure;
+    if (!anyNamed && model.finder().options().cropped &&
+        !xfacekit::looksCropped(xfacekit::listPhotosOf("anyone", files)))
+        std::cerr << "These look like whole photos, but the model takes cropped faces. Train it without "
+                     "--cropped.\n";
+    return unread == 0 ? kSuccess : kUnreadPhotos;
 }
 
 } // namespace cli

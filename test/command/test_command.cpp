@@ -127,6 +127,14 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
               output("printf '%s\\n' .err .out blank m.yml people -rw-------"));
 }
 
+TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)
+{
+    output("xface synthesize faces --people 4 --photos 3 && xface train faces -o m.yml --guess-cropped");
+    writeImage("whole.png", portrait(0, 5));
+    EXPECT_TRUE(contains(shell("xface identify m.yml whole.png").err, "look like whole photos"));
+    EXPECT_EQ(shell("xface identify m.yml faces").err, "");
+}
+
 TEST_F(Command, ReportsBadFilesAndGoesOn)
 {
     writePerson("people/Ann", 0);
