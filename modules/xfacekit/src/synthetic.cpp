@@ -120,8 +120,10 @@ public:
         cv::Mat1b image(kHeight, kWidth, uchar{0});
         for (int y = 1; y < kHeight - 1; ++y)
         {
-            const float *above = depth_[y - 1], *here = depth_[y], *below = depth_[y + 1],
-                        *albedo = albedo_[y];
+            const float* above = depth_[y - 1];
+            const float* here = depth_[y];
+            const float* below = depth_[y + 1];
+            const float* albedo = albedo_[y];
             uchar* row = image[y];
             for (int x = 1; x < kWidth - 1; ++x)
             {

@@ -81,7 +81,7 @@ void addSplit(Standing& standing, const Contender& contender, const Split& close
 std::string milliseconds(double seconds)
 {
     const double value = 1000 * seconds;
-    return formatNumber(value, (value < 100) + (value < 10) + (value < 1));
+    return formatNumber(value, (value < 100 ? 1 : 0) + (value < 10 ? 1 : 0) + (value < 1 ? 1 : 0));
 }
 
 } // namespace

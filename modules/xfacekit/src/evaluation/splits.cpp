@@ -96,7 +96,7 @@ FaceSet withNoiseBlocks(const FaceSet& faces, double share, int seed)
         block.x = rng.uniform(0, image.cols - block.width + 1);
         block.y = rng.uniform(0, image.rows - block.height + 1);
         for (int y = block.y; y < block.br().y; ++y)
-            std::generate_n(image.ptr(y, block.x), block.width, [&] { return rng.next() >> 31 ? 255 : 0; });
+            std::generate_n(image.ptr(y, block.x), block.width, [&] { return (rng.next() >> 31) * 255; });
     }
     return noisy;
 }

@@ -38,7 +38,7 @@ cv::Mat flatten(const cv::Mat& image, int channels)
 {
     if (image.empty() || image.dims != 2 || image.channels() == 2 || image.channels() > 4)
         CV_Error(cv::Error::StsBadArg, "a photo must be a grey, BGR or BGRA image that is not empty");
-    const cv::Mat source = toEightBits(image);
+    cv::Mat source = toEightBits(image);
     if (source.channels() == channels)
         return source;
 
