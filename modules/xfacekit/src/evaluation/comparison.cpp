@@ -6,6 +6,7 @@
 #include "jobs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 #include <unordered_map>
 

@@ -66,7 +66,7 @@ std::string figure(const FaceSet& faces, int index, const std::string& caption)
         ".png",
         faces.subset({index}).resized({cvCeil(size.width * scale), cvCeil(size.height * scale)}).images[0],
         png);
-    return "<figure><img alt=\"\" src=\"data:image/png;base64," + base64(png) + "\"><figcaption>" + caption +
+    return R"(<figure><img alt="" src="data:image/png;base64,)" + base64(png) + "\"><figcaption>" + caption +
            "</figcaption></figure>";
 }
 
