@@ -108,7 +108,7 @@ void bindNetworks(py::module_& module)
         .def_readwrite("blockOverlap", &NetworkParams::blockOverlap)
         .def_readwrite("mirror", &NetworkParams::mirror)
         .def_readwrite("plainCounts", &NetworkParams::plainCounts)
-        .def_readwrite("weighBlocks", &NetworkParams::weighBlocks)
+        .def_readwrite("learnMetric", &NetworkParams::learnMetric)
         .def_readwrite("classifier", &NetworkParams::classifier)
         .def_readwrite("seed", &NetworkParams::seed);
 

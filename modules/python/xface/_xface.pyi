@@ -71,7 +71,7 @@ class NetworkParams:
     blockOverlap: tuple[int, int]
     mirror: bool
     plainCounts: bool
-    weighBlocks: bool
+    learnMetric: bool
     classifier: int
     seed: int
     def __init__(self, **fields: Any) -> None: ...

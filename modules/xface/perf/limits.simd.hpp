@@ -17,11 +17,13 @@ constexpr int kRounds = 10000;
 template <typename Vector>
 void hideValue(Vector& vector)
 {
+    auto bits = vector.val;
 #ifdef __aarch64__
-    asm volatile("" : "+w"(vector.val));
+    asm volatile("" : "+w"(bits));
 #else
-    asm volatile("" : "+v"(vector.val));
+    asm volatile("" : "+v"(bits));
 #endif
+    vector.val = bits;
 }
 
 /// Runs enough independent chains of one step to fill the CPU's pipelines, all in registers.

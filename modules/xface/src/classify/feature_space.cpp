@@ -90,6 +90,11 @@ int FeatureSpace::blockEnergy(const std::uint8_t* values, int block) const
     return energy;
 }
 
+void FeatureSpace::toFloats(const std::uint8_t* values, Mat& features) const
+{
+    _InputArray(values, length()).getMat().reshape(1, blocks_).convertTo(features, CV_32F, 1, -zero());
+}
+
 double FeatureSpace::lengthOf(const std::uint8_t* values) const
 {
     double energy = 0;

@@ -36,6 +36,9 @@ public:
     /// The squared length of the features in one block of values.
     int blockEnergy(const std::uint8_t* values, int block) const;
 
+    /// The features as CV_32F, a row a block.
+    void toFloats(const std::uint8_t* values, Mat& features) const;
+
     /// The length of the features in the values, and at least 1.
     double lengthOf(const std::uint8_t* values) const;
 

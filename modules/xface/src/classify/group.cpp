@@ -29,12 +29,13 @@ Templates photoTemplates(const FeatureSpace& space, const std::vector<Member>& m
     for (const Member& member : members)
         for (int i = 0; i < member.photos.rows; ++i)
             packed.push_back(member.photos.ptr(i));
-    Templates templates(space, std::vector<float>(space.blocks(), 1), static_cast<int>(packed.size()));
+    Templates templates(space, Metric(space), static_cast<int>(packed.size()));
     const auto setPhoto = [&](int i) {
         std::vector<std::uint8_t> values(space.length());
         space.unpackValues(packed[i], values.data());
-        const std::vector<int> sums(values.begin(), values.end());
-        templates.set(i, sums.data(), space.zero(), 1 / space.lengthOf(values.data()), 0);
+        Mat features;
+        space.toFloats(values.data(), features);
+        templates.set(i, features, 1 / space.lengthOf(values.data()), 0);
     };
     forEachIndex(templates.count(), setPhoto, progress);
     return templates;

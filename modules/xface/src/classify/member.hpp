@@ -28,7 +28,7 @@ struct Classifier
 {
     FeatureSpace space;
     face::NetworkClassifier kind;
-    bool weighsBlocks;
+    bool learnsMetric;
 };
 
 } // namespace cv::xface

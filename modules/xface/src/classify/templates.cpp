@@ -3,6 +3,7 @@
 
 #include "templates.hpp"
 
+#include "../scratch.hpp"
 #include "byte_products.hpp"
 
 #include <algorithm>
@@ -10,25 +11,44 @@
 #include <numeric>
 
 namespace cv::xface {
+namespace {
+
+/// Adds in one order on every CPU, in lanes that the compiler can vectorize.
+double lengthOf(const Mat& weights)
+{
+    float lanes[kVectorBytes] = {};
+    const auto* values = weights.ptr<float>();
+    for (size_t start = 0; start < weights.total(); start += kVectorBytes)
+        for (int i = 0; i < kVectorBytes; ++i)
+            lanes[i] += values[start + i] * values[start + i];
+    return std::sqrt(std::accumulate(std::begin(lanes), std::end(lanes), 0.0));
+}
+
+} // namespace
 
 Probes::Probes(const FeatureSpace& space, Mat rows) : values(std::move(rows))
 {
-    blockEnergies.reserve(static_cast<size_t>(values.rows) * space.blocks());
+    thread_local Scratch<float> memory;
+    features = Mat(values.rows * space.blocks(), space.blockLength(), CV_32F, memory.get(values.total()));
+    blockEnergies.reserve(features.rows);
     for (int i = 0; i < values.rows; ++i)
+    {
+        Mat blocks = features.rowRange(i * space.blocks(), (i + 1) * space.blocks());
+        space.toFloats(values.ptr(i), blocks);
         for (int block = 0; block < space.blocks(); ++block)
             blockEnergies.push_back(space.blockEnergy(values.ptr(i), block));
+    }
 }
 
-Templates::Templates(const FeatureSpace& space, std::vector<float> blockScales, int count)
-    : space_(space), blockScales_(std::move(blockScales)), weights_(count, space.length(), CV_8S),
+Templates::Templates(const FeatureSpace& space, Metric metric, int count)
+    : space_(space), metric_(std::move(metric)), weights_(count, space.length(), CV_8S),
       terms_(count, kTerms, CV_32F), weightSums_(count)
 {
 }
 
 Templates Templates::fromRecord(const FeatureSpace& space, int count, const Record& record)
 {
-    const Mat scales = record.getMat("block_scales", CV_32F, 1, space.blocks());
-    Templates templates(space, {scales.ptr<float>(), scales.ptr<float>() + scales.cols}, 0);
+    Templates templates(space, Metric::fromRecord(space, record), 0);
     templates.weights_ = record.getMat("weights", CV_8S, count, space.length());
     templates.terms_ = record.getMat("terms", CV_32F, count, kTerms);
     templates.weightSums_.resize(count);
@@ -43,71 +63,44 @@ Templates Templates::fromRecord(const FeatureSpace& space, int count, const Reco
 
 void Templates::putFields(Record& record) const
 {
-    Mat scales(1, space_.blocks(), CV_32F);
-    std::copy(blockScales_.begin(), blockScales_.end(), scales.ptr<float>());
-    record.putMat("block_scales", scales);
+    metric_.putFields(record);
     record.putMat("weights", weights_);
     record.putMat("terms", terms_);
 }
 
-void Templates::set(int index, const int* sums, int offset, double gain, double bias)
+void Templates::set(int index, Mat& weights, double gain, double bias)
 {
-    const int length = space_.blockLength();
-    const auto blockOf = [length](auto* row, int block) { return row + static_cast<size_t>(block) * length; };
-    float largest = 1;
-    for (int block = 0; block < space_.blocks(); ++block)
-    {
-        const int* first = blockOf(sums, block);
-        const int reach = std::accumulate(first, first + length, 0, [offset](int most, int sum) {
-            return std::max(most, std::abs(sum - offset));
-        });
-        largest = std::max(largest, static_cast<float>(reach) * blockScales_[block]);
-    }
-
-    // The block scales go into the weights, so that a probe serves every group as it is.
-    const float toByte = 127 / largest;
-    double energy = 0;
-    for (int block = 0; block < space_.blocks(); ++block)
-    {
-        const float scale = blockScales_[block];
-        schar* weights = blockOf(weights_.ptr<schar>(index), block);
-        std::transform(blockOf(sums, block), blockOf(sums, block + 1), weights,
-                       [offset, factor = toByte * scale](int sum) {
-                           return static_cast<schar>(
-                               static_cast<int>(static_cast<float>(sum - offset) * factor + 128.5F) - 128);
-                       });
-        energy +=
-            std::inner_product(weights, weights + length, weights, 0) / static_cast<double>(scale * scale);
-    }
+    constexpr double kLeast = 1e-6;
     auto* terms = terms_.ptr<float>(index);
-    terms[kGain] = static_cast<float>(gain / toByte);
     terms[kBias] = static_cast<float>(bias);
-    terms[kLength] = static_cast<float>(std::max(std::sqrt(energy) * gain / toByte, 1e-6));
+    terms[kLength] = static_cast<float>(std::max(lengthOf(weights) * gain, kLeast));
+
+    // The metric is symmetric, so it can go into the weights, and a probe serves every group as it is.
+    metric_.apply(weights);
+    const auto toByte = static_cast<float>(127 / std::max(norm(weights, NORM_INF), kLeast));
+    weights.reshape(1, 1).convertTo(weights_.row(index), CV_8S, toByte);
+    terms[kGain] = static_cast<float>(gain / toByte);
     sumWeights(index);
 }
 
 void Templates::sumWeights(int index)
 {
-    weightSums_[index] =
-        std::accumulate(weights_.ptr<schar>(index), weights_.ptr<schar>(index) + weights_.cols, 0);
+    weightSums_[index] = sum(weights_.row(index))[0];
 }
 
 void Templates::score(const Probes& probes, Mat& scores) const
 {
     dotProducts(probes.values, weights_, scores);
-    auto blockEnergy = probes.blockEnergies.begin();
     for (int probe = 0; probe < scores.rows; ++probe)
     {
-        double energy = 0;
-        for (const double scale : blockScales_)
-            energy += scale * scale * *blockEnergy++;
-        const double toUnit = 1 / std::sqrt(std::max(energy, 1.0));
+        const Range blocks(probe * space_.blocks(), (probe + 1) * space_.blocks());
+        const double toUnit =
+            1 / metric_.lengthAfter(probes.features.rowRange(blocks), &probes.blockEnergies[blocks.start]);
         auto* row = scores.ptr<double>(probe);
         for (int i = 0; i < count(); ++i)
         {
             const auto* terms = terms_.ptr<float>(i);
-            row[i] = (row[i] - static_cast<double>(space_.zero()) * weightSums_[i]) * toUnit * terms[kGain] +
-                     terms[kBias];
+            row[i] = (row[i] - space_.zero() * weightSums_[i]) * toUnit * terms[kGain] + terms[kBias];
         }
     }
 }

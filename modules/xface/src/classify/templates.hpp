@@ -4,36 +4,36 @@
 #ifndef OPENCV_XFACE_CLASSIFY_TEMPLATES_HPP
 #define OPENCV_XFACE_CLASSIFY_TEMPLATES_HPP
 
-#include "../storage/record.hpp"
-#include "feature_space.hpp"
+#include "metric.hpp"
 
 #include <vector>
 
 namespace cv::xface {
 
-/// Faces to be scored.
+/// Faces to be scored. They lie in this thread's scratch memory, until the next are made.
 struct Probes
 {
     Probes(const FeatureSpace& space, Mat rows);
 
     Mat values;                     // A row for each face
-    std::vector<int> blockEnergies; // Those of each face in turn
+    Mat features;                   // CV_32F, the blocks of each face in turn
+    std::vector<int> blockEnergies; // Likewise
 };
 
-/// Linear functions of a face's features, after its blocks are scaled and its length is made 1.
+/// Linear functions of a face's features, after a metric is applied and their length is made 1.
 /// Their weights are rounded to bytes, so a score is one integer dot product.
 class Templates
 {
 public:
-    Templates(const FeatureSpace& space, std::vector<float> blockScales, int count);
+    Templates(const FeatureSpace& space, Metric metric, int count);
 
     static Templates fromRecord(const FeatureSpace& space, int count, const Record& record);
     void putFields(Record& record) const;
 
     int count() const { return weights_.rows; }
 
-    /// Sets a function to gain * (sums - offset) . x + bias. Threads may set different ones at once.
-    void set(int index, const int* sums, int offset, double gain, double bias);
+    /// Sets a function to gain * weights . x + bias, and spoils the weights. Threads may set different ones at once.
+    void set(int index, Mat& weights, double gain, double bias);
 
     /// The length of a function's weight vector.
     double length(int index) const { return terms_.at<float>(index, kLength); }
@@ -53,10 +53,10 @@ private:
     void sumWeights(int index);
 
     FeatureSpace space_;
-    std::vector<float> blockScales_;
+    Metric metric_;
     Mat weights_;
     Mat terms_;
-    std::vector<int> weightSums_;
+    std::vector<double> weightSums_;
 };
 
 } // namespace cv::xface

@@ -4,8 +4,8 @@
 #include "training_set.hpp"
 
 #include "../parallel.hpp"
-#include "block_scales.hpp"
 #include "byte_products.hpp"
+#include "metric_learning.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -39,7 +39,8 @@ double roundCoefficients(const std::vector<double>& coefficients, int* rounded)
 } // namespace
 
 TrainingSet::TrainingSet(const Classifier& classifier, const std::vector<Member>& members)
-    : space_(classifier.space), blockScales_(space_.blocks(), 1)
+    : space_(classifier.space),
+      metric_(classifier.learnsMetric ? learnMetric(space_, members) : Metric(space_))
 {
     std::vector<const std::uint8_t*> packed;
     for (const Member& member : members)
@@ -51,31 +52,23 @@ TrainingSet::TrainingSet(const Classifier& classifier, const std::vector<Member>
     }
     values_.create(static_cast<int>(alignSize(photos(), 4)), space_.length(), CV_8U);
     values_.rowRange(photos(), values_.rows).setTo(0);
-    forEachIndex(photos(), [&](int row) { space_.unpackValues(packed[row], values_.ptr(row)); });
-
-    if (classifier.weighsBlocks)
-        blockScales_ = learnBlockScales(space_, values_, people_);
     sums_.resize(photos());
     inverseLengths_.resize(photos());
-    forEachIndex(photos(), [&](int row) { scaleBlocks(row); });
+    forEachIndex(photos(), [&](int row) { setRow(row, packed[row]); });
 }
 
-void TrainingSet::scaleBlocks(int row)
+void TrainingSet::setRow(int row, const std::uint8_t* packed)
 {
-    const int length = space_.blockLength();
-    const int zero = space_.zero();
-    for (int block = 0; block < space_.blocks(); ++block)
-    {
-        // zero + (value - zero) * scale, rounded, in 16 bits.
-        const auto factor = static_cast<std::uint16_t>(cvRound(blockScales_[block] * 256));
-        const auto offset = static_cast<std::uint16_t>(zero * (256 - factor) + 128);
-        std::uint8_t* first = values_.ptr(row, block * length);
-        std::transform(first, first + length, first, [=](std::uint16_t value) {
-            return static_cast<std::uint8_t>(static_cast<std::uint16_t>(value * factor + offset) >> 8U);
-        });
-    }
-    sums_[row] = std::accumulate(values_.ptr(row), values_.ptr(row) + values_.cols, 0);
-    inverseLengths_[row] = 1 / space_.lengthOf(values_.ptr(row));
+    thread_local Mat features;
+    Mat values = values_.row(row).reshape(1, space_.blocks());
+    space_.unpackValues(packed, values.ptr());
+    space_.toFloats(values.ptr(), features);
+    metric_.apply(features);
+    features.convertTo(values, CV_8U, 1, space_.zero());
+    std::transform(values.ptr(), values.ptr() + values.total(), values.ptr(),
+                   [](std::uint8_t value) { return std::min<std::uint8_t>(value, 127); });
+    sums_[row] = sum(values)[0];
+    inverseLengths_[row] = 1 / space_.lengthOf(values.ptr());
 }
 
 Mat TrainingSet::gram(Progress progress) const
@@ -120,12 +113,15 @@ Templates TrainingSet::toTemplates(const DualSolution& solution) const
         steps[person] = roundCoefficients(coefficients, factors.ptr<int>(person));
     });
     const Mat sums = combineRows(factors, values_);
-    Templates templates(space_, blockScales_, count);
+    Templates templates(space_, metric_, count);
     forEachIndex(count, [&](int person) {
         const int factorSum =
             std::accumulate(factors.ptr<int>(person), factors.ptr<int>(person) + photos(), 0);
-        templates.set(person, sums.ptr<int>(person), space_.zero() * factorSum, steps[person],
-                      solution.biases[person]);
+        thread_local Mat weights;
+        sums.row(person)
+            .reshape(1, space_.blocks())
+            .convertTo(weights, CV_32F, 1, -space_.zero() * factorSum);
+        templates.set(person, weights, steps[person], solution.biases[person]);
     });
     return templates;
 }

@@ -17,7 +17,7 @@ struct DualSolution
     std::vector<double> biases;
 };
 
-/// The photos of a group, with their blocks scaled, as the linear classifiers learn from them.
+/// The photos of a group, in its metric, as the linear classifiers learn from them.
 class TrainingSet
 {
 public:
@@ -33,12 +33,12 @@ public:
 
 private:
     int photos() const { return people_.back().end; }
-    void scaleBlocks(int row);
+    void setRow(int row, const std::uint8_t* packed);
 
     FeatureSpace space_;
+    Metric metric_;
     std::vector<Range> people_;
     Mat values_; // A row for each photo, then rows of zeros up to a multiple of four
-    std::vector<float> blockScales_;
     std::vector<double> sums_;
     std::vector<double> inverseLengths_;
 };

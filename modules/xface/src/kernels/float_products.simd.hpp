@@ -8,64 +8,74 @@
 
 namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
 
-constexpr int kFloatTileRows = 4;
-constexpr int kFloatTileVectors = kManyRegisters ? 4 : 2;
-constexpr int kFloatTileCols = kFloatTileVectors * kInts;
 constexpr int kFloatPanelDepth = 128;
 
-template <int Rows>
+template <int Rows, int Vectors>
 void multiplyAddTile(Strided<const float> a, std::ptrdiff_t aDepthStep, Strided<const float> b,
                      Strided<float> c, int depth)
 {
-    v_float32 sums[Rows][kFloatTileVectors];
+    v_float32 sums[Rows][Vectors];
     for (int i = 0; i < Rows; ++i)
-        for (int j = 0; j < kFloatTileVectors; ++j)
+        for (int j = 0; j < Vectors; ++j)
             sums[i][j] = vx_load(c.data + i * c.step + j * kInts);
     for (int k = 0; k < depth; ++k, a.data += aDepthStep, b.data += b.step)
     {
         for (int i = 0; i < Rows; ++i)
         {
             const v_float32 factor = vx_setall_f32(a.data[i * a.step]);
-            for (int j = 0; j < kFloatTileVectors; ++j)
+            for (int j = 0; j < Vectors; ++j)
                 sums[i][j] = v_add(sums[i][j], v_mul(factor, vx_load(b.data + j * kInts)));
         }
     }
     for (int i = 0; i < Rows; ++i)
-        for (int j = 0; j < kFloatTileVectors; ++j)
+        for (int j = 0; j < Vectors; ++j)
             v_store(c.data + i * c.step + j * kInts, sums[i][j]);
 }
 
-inline void copyTile(Strided<const float> from, Strided<float> to, int rows, int cols)
+template <int Width>
+void copyTile(Strided<const float> from, Strided<float> to, int rows, int cols)
 {
     for (int i = 0; i < rows; ++i)
     {
-        if (cols == kFloatTileCols) // A size that the compiler knows is copied inline.
-            std::memcpy(to.data + i * to.step, from.data + i * from.step, sizeof(float) * kFloatTileCols);
+        if (cols == Width) // A size that the compiler knows is copied inline.
+            std::memcpy(to.data + i * to.step, from.data + i * from.step, sizeof(float) * Width);
         else
             std::memcpy(to.data + i * to.step, from.data + i * from.step, sizeof(float) * cols);
     }
 }
 
-/// Multiplies by a panel b of kFloatTileCols columns, of which c has the first cols.
-inline void multiplyAddPanel(Strided<const float> a, std::ptrdiff_t aDepthStep, Strided<const float> b,
-                             Strided<float> c, int rows, int depth, int cols)
+/// Multiplies by a panel of b that is up to so many vectors wide, and up to kFloatPanelDepth deep.
+template <int TileRows, int Vectors>
+void multiplyAddPanel(Strided<const float> a, std::ptrdiff_t aDepthStep, Strided<const float> b,
+                      Strided<float> c, int rows, int depth, int cols)
 {
-    alignas(kVectorBytes) float narrow[kFloatTileRows * kFloatTileCols];
-    const bool isNarrow = cols < kFloatTileCols;
+    constexpr int kWidth = Vectors * kInts;
+    alignas(kVectorBytes) float packed[kFloatPanelDepth * kWidth];
+    alignas(kVectorBytes) float narrow[TileRows * kWidth];
+    const bool isNarrow = cols < kWidth;
+    if (isNarrow)
+    {
+        std::memset(packed, 0, sizeof(float) * depth * kWidth);
+        std::memset(narrow, 0, sizeof narrow);
+    }
+    if (isNarrow || (rows > TileRows && b.step != kWidth))
+    {
+        copyTile<kWidth>(b, {packed, kWidth}, depth, cols);
+        b = {packed, kWidth};
+    }
     for (int i = 0; i < rows;)
     {
-        const int tileRows = rows - i >= kFloatTileRows ? kFloatTileRows : 1;
+        const int left = rows - i;
+        const int tileRows = left >= TileRows ? TileRows : lesser(left, 2);
         const Strided<float> target{c.data + i * c.step, c.step};
         if (isNarrow)
-        {
-            std::memset(narrow, 0, sizeof(float) * tileRows * kFloatTileCols);
-            copyTile({target.data, target.step}, {narrow, kFloatTileCols}, tileRows, cols);
-        }
-        const auto tile = tileRows == 1 ? multiplyAddTile<1> : multiplyAddTile<kFloatTileRows>;
-        tile({a.data + i * a.step, a.step}, aDepthStep, b,
-             isNarrow ? Strided<float>{narrow, kFloatTileCols} : target, depth);
+            copyTile<kWidth>({target.data, target.step}, {narrow, kWidth}, tileRows, cols);
+        const auto fewRows = left == 1 ? multiplyAddTile<1, Vectors> : multiplyAddTile<2, Vectors>;
+        const auto tile = left >= TileRows ? multiplyAddTile<TileRows, Vectors> : fewRows;
+        tile({a.data + i * a.step, a.step}, aDepthStep, b, isNarrow ? Strided<float>{narrow, kWidth} : target,
+             depth);
         if (isNarrow)
-            copyTile({narrow, kFloatTileCols}, target, tileRows, cols);
+            copyTile<kWidth>({narrow, kWidth}, target, tileRows, cols);
         i += tileRows;
     }
 }
@@ -73,23 +83,15 @@ inline void multiplyAddPanel(Strided<const float> a, std::ptrdiff_t aDepthStep, 
 inline void multiplyAdd(Strided<const float> a, std::ptrdiff_t aDepthStep, Strided<const float> b,
                         Strided<float> c, int rows, int depth, int cols)
 {
-    alignas(kVectorBytes) float packed[kFloatPanelDepth * kFloatTileCols];
+    constexpr int kVectors = kManyRegisters ? 4 : 2;
     for (int k = 0; k < depth; k += kFloatPanelDepth)
     {
-        const int panelDepth = lesser(kFloatPanelDepth, depth - k);
-        for (int j = 0; j < cols; j += kFloatTileCols)
+        for (int j = 0; j < cols; j += kVectors * kInts)
         {
-            const int panelCols = lesser(kFloatTileCols, cols - j);
-            Strided<const float> panel{b.data + k * b.step + j, b.step};
-            if (panelCols < kFloatTileCols)
-                std::memset(packed, 0, sizeof(float) * panelDepth * kFloatTileCols);
-            if (panelCols < kFloatTileCols || rows > kFloatTileRows)
-            {
-                copyTile(panel, {packed, kFloatTileCols}, panelDepth, panelCols);
-                panel = {packed, kFloatTileCols};
-            }
-            multiplyAddPanel({a.data + k * aDepthStep, a.step}, aDepthStep, panel, {c.data + j, c.step}, rows,
-                             panelDepth, panelCols);
+            const auto panel = cols - j > kInts ? multiplyAddPanel<4, kVectors> : multiplyAddPanel<10, 1>;
+            panel({a.data + k * aDepthStep, a.step}, aDepthStep, {b.data + k * b.step + j, b.step},
+                  {c.data + j, c.step}, rows, lesser(kFloatPanelDepth, depth - k),
+                  lesser(kVectors * kInts, cols - j));
         }
     }
 }

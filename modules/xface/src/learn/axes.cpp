@@ -43,4 +43,20 @@ Axes principalAxes(const Mat& samples, int most)
     return axes;
 }
 
+Axes leadingAxes(const Mat& samples, int most)
+{
+    constexpr int kIterations = 2;
+    Mat start;
+    for (int i = 0; i < std::min(most, samples.rows); ++i)
+        start.push_back(samples.row(i * samples.rows / std::min(most, samples.rows)));
+    Axes basis = principalAxes(start);
+    for (int i = 0; i < kIterations && !basis.rows.empty(); ++i)
+        basis = principalAxes(transposedProduct(product(samples, basis.rows.t()), samples));
+    if (basis.rows.empty())
+        return {};
+    Axes axes = principalAxes(product(samples, basis.rows.t()));
+    axes.rows = product(axes.rows, basis.rows);
+    return axes;
+}
+
 } // namespace cv::xface

@@ -25,6 +25,9 @@ Axes allAxes(const Mat& samples);
 /// The time is cubic in the shorter side of the matrix.
 Axes principalAxes(const Mat& samples, int most = INT_MAX);
 
+/// Estimates a few of the strongest axes by subspace iteration, in time linear in the matrix. May be empty.
+Axes leadingAxes(const Mat& samples, int most);
+
 } // namespace cv::xface
 
 #endif

@@ -36,6 +36,15 @@ FilterBank pairUp(const Mat& vertical, const Mat& horizontal, const std::vector<
     return {pairedVertical, pairedHorizontal, true};
 }
 
+int flattestRow(const Mat& directions)
+{
+    std::vector<double> sums(directions.rows);
+    for (int i = 0; i < directions.rows; ++i)
+        sums[i] = std::abs(
+            std::accumulate(directions.ptr<float>(i), directions.ptr<float>(i) + directions.cols, 0.0));
+    return static_cast<int>(std::max_element(sums.begin(), sums.end()) - sums.begin());
+}
+
 FilterBank strongestPairs(const Mat& patches, const Mat& vertical, const Mat& horizontal, int count,
                           Norm norm)
 {
@@ -51,6 +60,9 @@ FilterBank strongestPairs(const Mat& patches, const Mat& vertical, const Mat& ho
             strengths[pair] += norm == Norm::L1 ? std::abs(response) : response * response;
         }
     }
+    // Without their means, the pair nearest to a constant is a mix of the others, and would waste a bit.
+    pairs.erase(pairs.begin() + static_cast<std::ptrdiff_t>(flattestRow(vertical)) * horizontal.rows +
+                flattestRow(horizontal));
     std::stable_sort(pairs.begin(), pairs.end(), [&](int a, int b) { return strengths[a] > strengths[b]; });
     pairs.resize(count);
     return pairUp(vertical, horizontal, pairs);

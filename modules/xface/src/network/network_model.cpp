@@ -19,7 +19,7 @@ Classifier classifierOf(const NetworkSettings& settings)
     checkSettings(settings);
     const face::NetworkParams& params = settings.params;
     return {BlockHistograms(params, layoutOf(params)).space(),
-            static_cast<face::NetworkClassifier>(params.classifier), params.weighBlocks};
+            static_cast<face::NetworkClassifier>(params.classifier), params.learnMetric};
 }
 
 /// The levels of a crop, in this thread's scratch memory until its next call.

@@ -12,7 +12,7 @@ namespace cv {
 face::NetworkParams::NetworkParams()
     : workingSize(84, 80), logarithm(true), filterSize(5), firstFilters(8), secondFilters(6),
       paperFilters(false), blockSize(28, 16), blockOverlap(14, 8), mirror(true), plainCounts(false),
-      weighBlocks(true), classifier(CLASSIFIER_RIDGE), seed(0)
+      learnMetric(true), classifier(CLASSIFIER_RIDGE), seed(0)
 {
 }
 
@@ -28,7 +28,7 @@ face::NetworkParams face::NetworkParams::paper(Size workingSize, int blockSize)
     params.blockOverlap = Size();
     params.mirror = false;
     params.plainCounts = true;
-    params.weighBlocks = false;
+    params.learnMetric = false;
     params.classifier = CLASSIFIER_SVM;
     return params;
 }
@@ -64,7 +64,7 @@ void forEachField(face::NetworkParams& params, const Visit& visit)
     visit("overlap_height", params.blockOverlap.height);
     visit("mirror", params.mirror);
     visit("plain_counts", params.plainCounts);
-    visit("weigh_blocks", params.weighBlocks);
+    visit("learn_metric", params.learnMetric);
     visit("classifier", params.classifier);
     visit("seed", params.seed);
 }

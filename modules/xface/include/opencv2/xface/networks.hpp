@@ -41,7 +41,7 @@ struct CV_EXPORTS_W_SIMPLE NetworkParams
     CV_PROP_RW bool mirror;       //!< Pool each half of a face with the mirror image of the other
     //! Use the counts as they are. Otherwise blocks are tapered, and the counts' square roots are centred.
     CV_PROP_RW bool plainCounts;
-    CV_PROP_RW bool weighBlocks; //!< Favour the blocks that tell the gallery's people apart
+    CV_PROP_RW bool learnMetric; //!< Favour the blocks and directions that tell the gallery's people apart
     CV_PROP_RW int classifier;   //!< One of cv::face::NetworkClassifier
     CV_PROP_RW int seed;         //!< Chooses the patches that the filters are learned from
 };
