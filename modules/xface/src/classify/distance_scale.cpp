@@ -12,7 +12,7 @@ namespace cv::xface {
 namespace {
 
 /// The cosine that one in a hundred pairs of different people's photos reaches.
-constexpr double kStrangerCosine = 0.68;
+constexpr double kStrangerCosine = 0.665;
 
 /// The distance of a score that is 1 for an enrolled photo, and at the limit for one stranger in a hundred.
 double distanceOf(double score, double limit)
@@ -27,7 +27,17 @@ double distanceOf(double score, double limit)
 /// How many deviations the best of a stranger's scores for so many people reaches, one time in a hundred.
 double reachAmong(double people)
 {
-    return 3.3 + 0.55 * std::log(people);
+    return 3.4 + 0.55 * std::log(people);
+}
+
+/// The score that one stranger in a hundred reaches in a typical gallery of so many people. It falls as others
+/// take their share of what all faces have in common, and rises with the length of the person's weights.
+double usualLimit(const RidgeScale::Person& person, double people)
+{
+    if (people == 1)
+        return person.photos == 1 ? kStrangerCosine : 0.57 * person.length;
+    return 0.715 * (0.11 + 0.89 * std::pow(people, -0.42)) * std::pow(person.length, 0.32) *
+           (1 - 0.31 * std::pow(person.photos, -1.3));
 }
 
 } // namespace
@@ -44,15 +54,10 @@ double distanceOfDecision(double decision)
 
 RidgeScale::RidgeScale(const std::vector<Person>& people)
 {
-    const auto count = static_cast<double>(people.size());
-    const double limitOfOnePhoto = kStrangerCosine * (0.22 + 0.78 * std::pow(count, -0.53));
     for (const Person& person : people)
     {
-        const double photos = person.photos;
-        const double growth = count == 1 ? person.length * photos / (1 + 0.875 * (photos - 1))
-                                         : photos / (1 + 0.64 * (photos - 1));
         lengths_.push_back(person.length);
-        usualLimits_.push_back(limitOfOnePhoto * growth);
+        usualLimits_.push_back(usualLimit(person, static_cast<double>(people.size())));
     }
 }
 
@@ -77,7 +82,8 @@ double RidgeScale::spread(const double* scores) const
 void RidgeScale::toDistances(double* scores, int galleryPeople) const
 {
     const auto count = static_cast<double>(lengths_.size());
-    const double trust = 0.7 * std::max(0.0, count - 2) / (count + 20);
+    // Among many people, the face's other scores say more about chance than any typical gallery does.
+    const double trust = 0.85 * std::max(0.0, count - 2) / (count + 80);
     const double reach = reachAmong(galleryPeople);
     const double usualShare = (1 - trust) * reach / reachAmong(count);
     const double measured = trust * reach * spread(scores);
