@@ -14,14 +14,17 @@ namespace {
 /// The cosine that one in a hundred pairs of different people's photos reaches.
 constexpr double kStrangerCosine = 0.665;
 
+/// The least room between the limit for strangers and an enrolled photo's score.
+constexpr double kNarrowestRange = 0.04;
+
 /// The distance of a score that is 1 for an enrolled photo, and at the limit for one stranger in a hundred.
-double distanceOf(double score, double limit)
+/// Beyond 50 it grows as for the typical limit, so that people with different limits are ranked fairly.
+double distanceOf(double score, double limit, double typicalLimit)
 {
-    // Scores above 1 keep their order: a rounded hinge, not a cut at 0.
-    constexpr double kRounding = 1;
-    constexpr double kNarrowestRange = 0.05;
-    const double straight = kStrangerDistance * (1 + (limit - score) / std::max(1 - limit, kNarrowestRange));
-    return straight >= kRounding ? straight : kRounding * kRounding / (2 * kRounding - straight);
+    const double range = std::max(1 - (score > limit ? limit : typicalLimit), kNarrowestRange);
+    const double straight = kStrangerDistance * (1 + (limit - score) / range);
+    // Scores above 1 keep their order: the distance bends towards 0, and is not cut there.
+    return straight >= 1 ? straight : 1 / (2 - straight);
 }
 
 /// How many deviations the best of a stranger's scores for so many people reaches, one time in a hundred.
@@ -35,7 +38,7 @@ double reachAmong(double people)
 double usualLimit(const RidgeScale::Person& person, double people)
 {
     if (people == 1)
-        return person.photos == 1 ? kStrangerCosine : 0.57 * person.length;
+        return person.photos == 1 ? kStrangerCosine : std::min(0.57 * person.length, 1 - kNarrowestRange);
     return 0.715 * (0.11 + 0.89 * std::pow(people, -0.42)) * std::pow(person.length, 0.32) *
            (1 - 0.31 * std::pow(person.photos, -1.3));
 }
@@ -44,20 +47,29 @@ double usualLimit(const RidgeScale::Person& person, double people)
 
 double distanceOfCosine(double cosine, double photos)
 {
-    return distanceOf(cosine, kStrangerCosine + 0.009 * std::log(photos));
+    const double limit = kStrangerCosine + 0.009 * std::log(photos);
+    return distanceOf(cosine, limit, limit);
 }
 
 double distanceOfDecision(double decision)
 {
-    return distanceOf(decision, 0);
+    return distanceOf(decision, 0, 0);
 }
 
 RidgeScale::RidgeScale(const std::vector<Person>& people)
 {
+    // People share what all faces have in common about as they share the photos. Someone with a fifth of it
+    // draws strangers as one of five equals would.
+    const auto weightOf = [](const Person& person) { return std::pow(person.photos, 0.85); };
+    double totalWeight = 0;
+    for (const Person& person : people)
+        totalWeight += weightOf(person);
     for (const Person& person : people)
     {
         lengths_.push_back(person.length);
-        usualLimits_.push_back(usualLimit(person, static_cast<double>(people.size())));
+        usualLimits_.push_back(usualLimit(person, totalWeight / weightOf(person)));
+        meanLength_ += lengths_.back() / static_cast<double>(people.size());
+        meanLimit_ += usualLimits_.back() / static_cast<double>(people.size());
     }
 }
 
@@ -88,7 +100,8 @@ void RidgeScale::toDistances(double* scores, int galleryPeople) const
     const double usualShare = (1 - trust) * reach / reachAmong(count);
     const double measured = trust * reach * spread(scores);
     for (size_t i = 0; i < lengths_.size(); ++i)
-        scores[i] = distanceOf(scores[i], usualShare * usualLimits_[i] + measured * lengths_[i]);
+        scores[i] = distanceOf(scores[i], usualShare * usualLimits_[i] + measured * lengths_[i],
+                               usualShare * meanLimit_ + measured * meanLength_);
 }
 
 } // namespace cv::xface

@@ -23,7 +23,7 @@ class RidgeScale
 public:
     struct Person
     {
-        int photos;
+        double photos; // What their photos are worth
         double length; // Of their weight vector
     };
 
@@ -39,6 +39,8 @@ private:
 
     std::vector<double> lengths_;
     std::vector<double> usualLimits_;
+    double meanLength_ = 0;
+    double meanLimit_ = 0;
 };
 
 } // namespace cv::xface

@@ -49,7 +49,7 @@ Templates train(const Classifier& classifier, const std::vector<Member>& members
     Mat gram = photos.gram(progress.part(0.5));
     const bool isSvm = kindFor(classifier, members) == face::CLASSIFIER_SVM;
     const DualSolution solution = isSvm ? solveSvm(gram, photos.people(), progress.part(0.3))
-                                        : solveRidge(gram, photos.people(), progress.part(0.3));
+                                        : solveRidge(gram, members, progress.part(0.3));
     gram.release();
     Templates templates = photos.toTemplates(solution);
     progress.advance(0.2);
@@ -75,14 +75,6 @@ std::vector<Member> getMembers(const FeatureSpace& space, const Record& record)
 
 } // namespace
 
-int countPhotosUsed(const std::vector<Member>& members)
-{
-    int count = 0;
-    for (const Member& member : members)
-        count += member.photosUsed();
-    return count;
-}
-
 Group::Group(const Classifier& classifier, std::vector<Member> members, Progress progress)
     : members_(std::move(members)), kind_(kindFor(classifier, members_)),
       templates_(train(classifier, members_, progress)), ridgeScale_(scaleOf(members_, templates_))
@@ -100,9 +92,10 @@ Group::Group(const Classifier& classifier, const Record& record)
 
 RidgeScale Group::scaleOf(const std::vector<Member>& members, const Templates& templates)
 {
+    const std::vector<double> worths = photoWorths(members);
     std::vector<RidgeScale::Person> people(members.size());
     for (size_t i = 0; i < members.size(); ++i)
-        people[i] = {members[i].photosUsed(), templates.length(static_cast<int>(i))};
+        people[i] = {worths[i], templates.length(static_cast<int>(i))};
     return RidgeScale(people);
 }
 

@@ -38,8 +38,6 @@ private:
     RidgeScale ridgeScale_;
 };
 
-int countPhotosUsed(const std::vector<Member>& members);
-
 } // namespace cv::xface
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "grouped_gallery.hpp"
 
+#include "partition.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -86,19 +88,11 @@ GroupedGallery::Members GroupedGallery::dissolveSmallest()
 
 void GroupedGallery::regroup(Members members, Progress progress)
 {
-    std::sort(members.begin(), members.end(), kByLabel);
-    const int total = countPhotosUsed(members);
-    int left = total;
-    for (auto next = members.begin(); next != members.end();)
+    const double total = countPhotosUsed(members);
+    for (Members& part : partition(classifier_.space, std::move(members), Group::kMostPhotosUsed))
     {
-        const int share = divUp(left, divUp(left, Group::kMostPhotosUsed));
-        const auto first = next;
-        int photos = 0;
-        while (photos < share && photos + next->photosUsed() <= Group::kMostPhotosUsed)
-            photos += next++->photosUsed();
-        left -= photos;
-        const Progress part = progress.part(static_cast<double>(photos) / total);
-        groups_.push_back({std::make_shared<Group>(classifier_, Members(first, next), part), {}});
+        const Progress share = progress.part(countPhotosUsed(part) / total);
+        groups_.push_back({std::make_shared<Group>(classifier_, std::move(part), share), {}});
     }
     index();
 }

@@ -8,20 +8,33 @@
 #include "opencv2/xface/networks.hpp"
 
 #include <algorithm>
+#include <vector>
 
 namespace cv::xface {
 
 /// An enrolled person.
 struct Member
 {
-    /// Of a person with more photos, ridge regression and the SVM use this many, spread evenly.
-    static constexpr int kMostPhotosUsed = 256;
-
     int label;
     Mat photos; // A row of packed levels for each. Shared between models, so never written again.
 
-    int photosUsed() const { return std::min(photos.rows, kMostPhotosUsed); }
+    /// How many of the photos ridge regression and the SVM use among so many people. They are spread evenly.
+    /// With few others to tell them from, more would only teach what every face looks like.
+    int photosUsed(size_t people = SIZE_MAX) const
+    {
+        constexpr int kMostForEachPerson = 32;
+        constexpr size_t kEnoughPeople = 8;
+        return std::min(photos.rows, kMostForEachPerson * static_cast<int>(std::min(people, kEnoughPeople)));
+    }
 };
+
+inline int countPhotosUsed(const std::vector<Member>& members)
+{
+    int count = 0;
+    for (const Member& member : members)
+        count += member.photosUsed();
+    return count;
+}
 
 /// How a gallery is to be classified.
 struct Classifier

@@ -3,6 +3,7 @@
 
 #include "metric_learning.hpp"
 
+#include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
 #include "../parallel.hpp"
 
@@ -20,13 +21,22 @@ struct Sample
     std::vector<Range> people; // Their rows, those with several photos first
 };
 
-Sample drawSample(const FeatureSpace& space, std::vector<Member> members)
+/// People spread evenly over the group. Those with one photo come in only if few have more.
+std::vector<Member> choosePeople(std::vector<Member> members)
 {
     constexpr size_t kMostPeople = 96;
+    const auto firstSingle = std::stable_partition(
+        members.begin(), members.end(), [](const Member& member) { return member.photos.rows > 1; });
+    const auto several = static_cast<size_t>(firstSingle - members.begin());
+    std::vector<Member> chosen(std::min(members.size(), kMostPeople));
+    for (size_t i = 0; i < chosen.size(); ++i)
+        chosen[i] = members[i * std::max(several, chosen.size()) / chosen.size()];
+    return chosen;
+}
+
+Sample drawSample(const FeatureSpace& space, const std::vector<Member>& members)
+{
     constexpr int kMostPhotosEach = 6;
-    std::stable_partition(members.begin(), members.end(),
-                          [](const Member& member) { return member.photos.rows > 1; });
-    members.resize(std::min(members.size(), kMostPeople));
     Sample sample;
     int rows = 0;
     for (const Member& member : members)
@@ -154,7 +164,7 @@ Mat sampleDifferences(const FeatureSpace& space, const Sample& sample, const Mat
 
 Metric learnMetric(const FeatureSpace& space, const std::vector<Member>& members)
 {
-    const Sample sample = drawSample(space, members);
+    const Sample sample = drawSample(space, choosePeople(members));
     const Mat scales = learnBlockScales(space, sample);
     const Mat differences = sampleDifferences(space, sample, scales);
     if (differences.empty())
@@ -164,11 +174,10 @@ Metric learnMetric(const FeatureSpace& space, const std::vector<Member>& members
         return {scales, Mat(), Mat()};
 
     // Each direction comes down to the variance of the weakest one, on top of that of all the others.
-    double others = 0;
-    for (int row = 0; row < differences.rows; ++row)
-        others += energyOf<float>(differences.ptr<float>(row), differences.cols);
-    others = std::max(0.0, others - std::accumulate(axes.energies.begin(), axes.energies.end(), 0.0)) /
-             differences.cols;
+    const double others =
+        std::max(0.0, dotProduct(differences, differences) -
+                          std::accumulate(axes.energies.begin(), axes.energies.end(), 0.0)) /
+        differences.cols;
     constexpr double kLeastKept = 0.2;
     Mat kept(1, axes.rows.rows, CV_32F);
     std::transform(axes.energies.begin(), axes.energies.end(), kept.ptr<float>(), [&](double energy) {

@@ -7,19 +7,43 @@
 
 namespace cv::xface {
 
-DualSolution solveRidge(Mat& gram, const std::vector<Range>& people, Progress progress)
+std::vector<double> photoWorths(const std::vector<Member>& members)
+{
+    constexpr double kAlwaysWorth = 12;
+    constexpr double kMostTimesTypical = 3;
+    double harmonicSum = 0;
+    for (const Member& member : members)
+        harmonicSum += 1.0 / member.photosUsed(members.size());
+    const double most =
+        std::max(kAlwaysWorth, kMostTimesTypical * static_cast<double>(members.size()) / harmonicSum);
+    std::vector<double> worths(members.size());
+    std::transform(members.begin(), members.end(), worths.begin(), [&](const Member& member) {
+        return std::min<double>(member.photosUsed(members.size()), most);
+    });
+    return worths;
+}
+
+DualSolution solveRidge(Mat& gram, const std::vector<Member>& members, Progress progress)
 {
     // Accuracy is flat in the penalty. This much keeps one photo under two names solvable in single precision.
     constexpr float kPenalty = 0.01F;
-    for (int i = 0; i < gram.rows; ++i)
-        gram.at<float>(i, i) += kPenalty;
+    // The share of a photo that is its own noise. Adding as much again halves what the photo is worth.
+    constexpr double kOwnNoise = 0.7;
+    const std::vector<double> worths = photoWorths(members);
+    Mat targets = Mat::zeros(gram.rows, static_cast<int>(members.size()), CV_32F);
+    for (int person = 0, row = 0; person < targets.cols; ++person)
+    {
+        const int photos = members[person].photosUsed(members.size());
+        for (const int end = row + photos; row < end; ++row)
+        {
+            gram.at<float>(row, row) +=
+                kPenalty + static_cast<float>(kOwnNoise * (photos / worths[person] - 1));
+            targets.at<float>(row, person) = 1;
+        }
+    }
     factorCholesky(gram, kPenalty, progress.part(0.5));
-
-    Mat targets = Mat::zeros(gram.rows, static_cast<int>(people.size()), CV_32F);
-    for (int person = 0; person < targets.cols; ++person)
-        targets.col(person).rowRange(people[person]).setTo(1);
     solveCholesky(gram, targets, progress.part(0.5));
-    return {targets.t(), std::vector<double>(people.size())};
+    return {targets.t(), std::vector<double>(members.size())};
 }
 
 } // namespace cv::xface

@@ -3,6 +3,7 @@
 
 #include "templates.hpp"
 
+#include "../learn/algebra.hpp"
 #include "../scratch.hpp"
 #include "byte_products.hpp"
 
@@ -11,21 +12,6 @@
 #include <numeric>
 
 namespace cv::xface {
-namespace {
-
-/// Adds in one order on every CPU, in lanes that the compiler can vectorize.
-double lengthOf(const Mat& weights)
-{
-    float lanes[kVectorBytes] = {};
-    const auto* values = weights.ptr<float>();
-    for (size_t start = 0; start < weights.total(); start += kVectorBytes)
-        for (int i = 0; i < kVectorBytes; ++i)
-            lanes[i] += values[start + i] * values[start + i];
-    return std::sqrt(std::accumulate(std::begin(lanes), std::end(lanes), 0.0));
-}
-
-} // namespace
-
 Probes::Probes(const FeatureSpace& space, Mat rows) : values(std::move(rows))
 {
     thread_local Scratch<float> memory;
@@ -73,7 +59,7 @@ void Templates::set(int index, Mat& weights, double gain, double bias)
     constexpr double kLeast = 1e-6;
     auto* terms = terms_.ptr<float>(index);
     terms[kBias] = static_cast<float>(bias);
-    terms[kLength] = static_cast<float>(std::max(lengthOf(weights) * gain, kLeast));
+    terms[kLength] = static_cast<float>(std::max(std::sqrt(dotProduct(weights, weights)) * gain, kLeast));
 
     // The metric is symmetric, so it can go into the weights, and a probe serves every group as it is.
     metric_.apply(weights);

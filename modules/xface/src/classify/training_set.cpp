@@ -46,9 +46,10 @@ TrainingSet::TrainingSet(const Classifier& classifier, const std::vector<Member>
     for (const Member& member : members)
     {
         const int start = static_cast<int>(packed.size());
-        for (int i = 0; i < member.photosUsed(); ++i)
-            packed.push_back(member.photos.ptr(i * member.photos.rows / member.photosUsed()));
-        people_.emplace_back(start, start + member.photosUsed());
+        const int used = member.photosUsed(members.size());
+        for (int i = 0; i < used; ++i)
+            packed.push_back(member.photos.ptr(i * member.photos.rows / used));
+        people_.emplace_back(start, start + used);
     }
     values_.create(static_cast<int>(alignSize(photos(), 4)), space_.length(), CV_8U);
     values_.rowRange(photos(), values_.rows).setTo(0);
