@@ -68,7 +68,7 @@ refuse_skipped_tests() {
 
 # Builds $work/NAME and runs its tests. Usage: build_and_test NAME [CTEST_OPTION...]
 build_and_test() {
-  cmake --build "$work/$1"
+  cmake --build "$work/$1" -- -k 0
   ctest --test-dir "$work/$1" --output-on-failure --no-tests=error "${@:2}"
   refuse_skipped_tests "$work/$1"
 }

@@ -29,7 +29,7 @@ void expectPosesFollowTheHead(const FaceFinder& finder)
         const FacePose& pose = faces[0].pose;
         EXPECT_NEAR((pose.tilt - upright[0].pose.tilt) * 180 / CV_PI, degrees, 5);
         EXPECT_NEAR(pose.side / upright[0].pose.side, scale, 0.07 * scale);
-        EXPECT_TRUE(faces[0].box.contains({250, 110}));
+        EXPECT_TRUE(faces[0].box.contains(cv::Point(250, 110)));
     }
 }
 
@@ -43,8 +43,8 @@ TEST(FaceFinder, FindsEachFaceOnceLargestFirst)
     const auto faces = FaceFinder().find(
         draw({{0, 0, {35, 45}, 0.7F}, {1, 0, {270, 100}, 1.5F}, {2, 0, {130, 130}}}, kWide));
     ASSERT_EQ(faces.size(), 3U);
-    EXPECT_TRUE(faces[0].box.contains({270, 100}));
-    EXPECT_TRUE(faces[2].box.contains({35, 45}));
+    EXPECT_TRUE(faces[0].box.contains(cv::Point(270, 100)));
+    EXPECT_TRUE(faces[2].box.contains(cv::Point(35, 45)));
 }
 
 TEST(FaceFinder, FindsADarkFaceAndOneThatFillsThePhoto)

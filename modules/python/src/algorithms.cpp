@@ -58,7 +58,7 @@ RecognizerBinding<Recognizer, Base> bindRecognizer(py::module_& module, const ch
 {
     using Params = decltype(std::declval<Recognizer>().getParams());
     const auto create = [](const std::optional<Params>& params, double threshold, const py::kwargs& fields) {
-        const auto recognizer = adopt(Recognizer::create(withFields(params.value_or(Params()), fields)));
+        auto recognizer = adopt(Recognizer::create(withFields(params.value_or(Params()), fields)));
         recognizer->setThreshold(threshold);
         return recognizer;
     };
@@ -69,7 +69,7 @@ RecognizerBinding<Recognizer, Base> bindRecognizer(py::module_& module, const ch
     addPickling(
         binding, [](const Recognizer& self) { return toState(self); },
         [](const py::bytes& state) {
-            const auto recognizer = adopt(Recognizer::create());
+            auto recognizer = adopt(Recognizer::create());
             readState(*recognizer, state);
             return recognizer;
         });
