@@ -7,6 +7,7 @@
 #include "xfacekit/reproduction.hpp"
 
 #include <gtest/gtest.h>
+#include <opencv2/imgproc.hpp>
 
 #include <cstdlib>
 
@@ -14,6 +15,30 @@ namespace xfacekit {
 namespace {
 
 constexpr double kMostAdmitted = 3;
+
+/// Noise at several scales, stripes, ramps and writing.
+FaceSet thingsThatAreNoFace()
+{
+    FaceSet things;
+    cv::RNG random(1);
+    for (const int grain : {2, 3, 5, 9, 20, 50, 100})
+    {
+        for (const cv::Size cells : {cv::Size(grain, grain), cv::Size(grain, 1), cv::Size(1, grain)})
+        {
+            cv::Mat noise(cells, CV_8U);
+            random.fill(noise, cv::RNG::UNIFORM, 0, 256);
+            for (const int interpolation : {cv::INTER_NEAREST, cv::INTER_CUBIC})
+            {
+                cv::Mat thing;
+                cv::resize(noise, thing, {100, 100}, 0, 0, interpolation);
+                things.add(thing.clone(), 0, "");
+                cv::putText(thing, "EXIT", {5, 60}, cv::FONT_HERSHEY_SIMPLEX, 1.2, 255, 3);
+                things.add(thing, 0, "");
+            }
+        }
+    }
+    return things;
+}
 
 class RealFaces : public testing::Test
 {
@@ -62,9 +87,11 @@ protected:
                 << table << ", column " << experiment.columns[column];
     }
 
-private:
+    const FaceSet& faces(PublicSet set) { return data_->faces(set); }
+
     static std::vector<std::string> networks() { return {"L12D2PCANet", "L1PCANet"}; }
 
+private:
     std::vector<BenchmarkScore> run(const BenchmarkRow& row, const std::vector<std::string>& algorithms)
     {
         return runBenchmark(row, data_->faces(row.set), contendersNamed(algorithms), {}).scores;
@@ -98,6 +125,43 @@ TEST_F(RealFaces, Lfw)
     expectAccuracy("lfw/3", 66);
     expectAccuracy("lfw/5", 79);
     expectStrangersTurnedAway("lfw");
+}
+
+TEST_F(RealFaces, WhatIsNoFaceLiesBeyond50)
+{
+    for (const PublicSet set : {PublicSet::kOrl, PublicSet::kYaleB})
+    {
+        for (const cv::Size shape : {cv::Size(1, 1), {1, 30}, {3, 5}, {38, 1}, {38, 9}})
+        {
+            const Split split{shuffled(faces(set), 1).people(0, shape.width).photos(0, shape.height),
+                              {},
+                              thingsThatAreNoFace()};
+            for (const Contender& contender : contendersNamed(networks()))
+                EXPECT_EQ(admitted(runTrial(contender, split).strangers, 50), 0) << contender.name << shape;
+        }
+    }
+}
+
+TEST_F(RealFaces, HundredsOfPhotosOfOnePersonDrawNeitherOthersNorStrangers)
+{
+    const FaceSet& lfw = faces(PublicSet::kLfw);
+    const std::vector<std::vector<int>> byLabel = lfw.indicesByLabel();
+    const auto most = std::max_element(byLabel.begin(), byLabel.end(),
+                                       [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    const Contender network = contendersNamed(networks()).front();
+    for (const int others : {0, 3, 30})
+    {
+        const auto enrolWith = [&](int photos) {
+            const FaceSet few = lfw.people(50, 50 + others);
+            Split split{few.photos(0, 3), few.photos(3, 20), lfw.people(100, 158).photos(0, 10)};
+            for (int i = 0; i < photos; ++i)
+                split.gallery.add(lfw.images[(*most)[i]], lfw.labels[(*most)[i]], "");
+            return runTrial(network, split);
+        };
+        const Trial crowded = enrolWith(500);
+        EXPECT_LE(admitted(crowded.strangers, 50), kMostAdmitted) << others;
+        EXPECT_TRUE(others == 0 || accuracy(crowded.probes) >= accuracy(enrolWith(3).probes) - 3) << others;
+    }
 }
 
 TEST_F(RealFaces, WholePhotosOfLfw)
