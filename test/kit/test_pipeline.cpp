@@ -152,8 +152,8 @@ TEST_F(Pipeline, KnowsAnEnrolledPersonInACrowdAndReportsANewOne)
     writeImage("more/Di/crowd.png", crowd);
     writeImage("more/Ed/others.png", crowd);
     writePerson("more/Ed", 4);
-writePerson("more/Flo", 5);
-writePerson("more/Gus", 6);
+    writePerson("more/Flo", 5);
+    writePerson("more/Gus", 6);
     const Enrolment result = model.enrol(listPhotos("more"));
     EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*4 2=Cy*3 4=Ed*3 5=Flo*3 6=Gus*3 ");
     ASSERT_EQ(result.skipped.size(), 2U);
@@ -255,6 +255,21 @@ TEST_F(Pipeline, TrackerKeepsANameThroughOddFramesAndChangesWithThePerson)
         visits +=
             cv::format("%s %.1f-%.1f ", visit.name.value_or("?").c_str(), visit.firstSeen, visit.lastSeen);
     EXPECT_EQ(visits, "Ann 0.0-1.0 Cy 1.1-1.6 ");
+}
+
+TEST_F(Pipeline, TrackerKeepsANameJustBeyondTheThreshold)
+{
+    const PhotoRecognizer model = enrolled();
+    const cv::Mat frame = portrait(0, 5);
+    FaceTracker tracker(model);
+    std::vector<double> distances(6); // One round of searching and following, which then repeats
+    for (double& distance : distances)
+        distance = tracker.track(frame, 0).at(0).distance;
+    for (const double distance : distances)
+    {
+        model.recognizer()->setThreshold(distance / 1.05);
+        EXPECT_EQ(namesOf(tracker.track(frame, 0)), "Ann");
+    }
 }
 
 TEST(RealPhotos, HeadsTiltedByTwentyDegreesAreNamed)

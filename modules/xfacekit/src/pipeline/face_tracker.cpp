@@ -16,6 +16,9 @@ constexpr int kSearchEvery = 6;
 constexpr size_t kRecentFrames = 9;
 constexpr std::ptrdiff_t kFramesToAgree = 3;
 
+/// A face that has a name keeps it up to this many times the threshold, so that it does not flicker there.
+constexpr double kLeeway = 1.1;
+
 /// A face that is out of sight for longer starts a new visit.
 constexpr double kLostSeconds = 1;
 
@@ -57,8 +60,10 @@ std::vector<Match> FaceTracker::track(const cv::Mat& frame, double seconds)
         track.face = faces[i];
         track.lastSeen = seconds;
         track.inView = true;
-        steady(track, {match.accepted ? std::optional(match.nearest) : std::nullopt, seconds, seconds,
-                       match.distance});
+        const bool keepsName = track.visit && track.visit->name == match.nearest &&
+                               match.distance < kLeeway * thresholdOf(*model_.recognizer());
+        steady(track, {match.accepted || keepsName ? std::optional(match.nearest) : std::nullopt, seconds,
+                       seconds, match.distance});
         match.accepted = track.visit && track.visit->name;
         if (match.accepted)
             match.nearest = track.visit->name.value();
@@ -121,11 +126,13 @@ void FaceTracker::steady(Track& track, const Visit& glimpse)
     const std::ptrdiff_t votes = votesFor(track.recent, glimpse.name);
     if (votes >= kFramesToAgree && (!track.visit || votes > votesFor(track.recent, track.visit->name)))
     {
+        Visit next = glimpse;
+        for (const Visit& earlier : track.recent)
+            if (!track.visit || earlier.firstSeen > track.visit->lastSeen)
+                extend(next, earlier);
         if (track.visit)
             ended_.push_back(*track.visit);
-        track.visit = glimpse;
-        for (const Visit& earlier : track.recent)
-            extend(*track.visit, earlier);
+        track.visit = next;
     }
     else if (track.visit)
         extend(*track.visit, glimpse);
