@@ -166,7 +166,7 @@ TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
     EXPECT_TRUE(faces[1].at("nearest").is_string());
     EXPECT_GE(faces[1].at("distance"), 50);
     const std::vector<int> box = faces[0].at("box");
-    EXPECT_TRUE(cv::Rect(box.at(0), box.at(1), box.at(2), box.at(3)).contains({90, 100}));
+    EXPECT_TRUE(cv::Rect(box.at(0), box.at(1), box.at(2), box.at(3)).contains(cv::Point(90, 100)));
     std::getline(lines, line);
     EXPECT_EQ(line, R"({"file":"wall.png","faces":[]})");
 
