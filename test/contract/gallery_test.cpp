@@ -191,6 +191,19 @@ TEST_P(Contract, ProgressRisesFromZeroToOne)
     EXPECT_EQ(std::adjacent_find(shares.begin(), shares.end(), std::greater_equal<>()), shares.end());
 }
 
+TEST_P(Contract, ACallbackThatChangesTheModelGetsAnError)
+{
+    const Recognizer model = trained();
+    model->setProgressCallback([&](double share) {
+        if (share > 0)
+            model->remove(0);
+        return true;
+    });
+    EXPECT_REFUSED(model->update(newcomers().images, newcomers().labels), StsError, "progress callback");
+    model->remove(0);
+    EXPECT_EQ(peopleOf(model).size(), 3U);
+}
+
 TEST_P(Contract, CancellingAtAnyPointChangesNothing)
 {
     const Recognizer model = trained();

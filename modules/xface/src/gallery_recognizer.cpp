@@ -92,6 +92,14 @@ struct GalleryRecognizer::Impl
         return function(state);
     }
 
+    /// Waits for the turn to change the model.
+    Lock lockForChange()
+    {
+        if (monitor.isInCallback())
+            CV_Error(Error::StsError, "A progress callback must not change the model that is being trained");
+        return Lock(changeMutex);
+    }
+
     Matcher matcher()
     {
         return withState([](const RecognizerState& now) { return now.matcher; });
@@ -105,7 +113,7 @@ struct GalleryRecognizer::Impl
     /// Replaces the matcher with what a long job makes of it, unless the job fails or is cancelled.
     void retrain(const std::function<Matcher(const Matcher&, Progress)>& job)
     {
-        const Lock lock(changeMutex);
+        const Lock lock = lockForChange();
         Matcher next;
         monitor.run([&](Progress progress) { next = job(matcher(), progress); });
         setMatcher(std::move(next));
@@ -118,7 +126,7 @@ struct GalleryRecognizer::Impl
 
     void restore(const xface::Record& record)
     {
-        const Lock lock(changeMutex);
+        const Lock lock = lockForChange();
         RecognizerState next = RecognizerState::fromRecord(record, *matcher().model);
         withState([&](RecognizerState& now) { std::swap(now, next); });
     }
@@ -165,7 +173,7 @@ void GalleryRecognizer::learn(InputArrayOfArrays src, InputArray labels)
 
 void GalleryRecognizer::remove(int label)
 {
-    const Lock lock(impl->changeMutex);
+    const Lock lock = impl->lockForChange();
     const Matcher old = impl->matcher();
     old.indexOf(label);
     const xface::ModelPtr next = old.model->without(label);
@@ -177,13 +185,13 @@ void GalleryRecognizer::remove(int label)
 
 void GalleryRecognizer::calibrate(InputArrayOfArrays strangers, double rate)
 {
-    const Lock lock(impl->changeMutex);
+    const Lock lock = impl->lockForChange();
     impl->setMatcher(impl->matcher().calibrated(xface::toImages(strangers), rate));
 }
 
 void GalleryRecognizer::clear()
 {
-    const Lock lock(impl->changeMutex);
+    const Lock lock = impl->lockForChange();
     const Matcher blank{model()->cleared()};
     impl->withState([&](RecognizerState& now) { now = RecognizerState{blank, now.threshold}; });
 }
@@ -255,8 +263,7 @@ double GalleryRecognizer::compare(InputArray first, InputArray second) const
 void GalleryRecognizer::getFeatures(InputArray src, OutputArray features) const
 {
     const xface::ModelPtr current = model();
-    if (!current->hasLearned())
-        CV_Error(Error::StsBadArg, "This model has learned nothing. Call train(), learn() or read() first");
+    current->checkLearned();
     current->features(xface::toCrop(src, current->workingSize())).copyTo(features);
 }
 

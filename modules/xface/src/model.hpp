@@ -53,6 +53,14 @@ public:
     /// True once features() can be computed.
     virtual bool hasLearned() const = 0;
 
+    /// Throws unless hasLearned().
+    void checkLearned() const
+    {
+        if (!hasLearned())
+            CV_Error(Error::StsBadArg,
+                     "This model has learned nothing. Call train(), learn() or read() first");
+    }
+
     /// The same settings, with nothing learned and nobody enrolled.
     virtual ModelPtr cleared() const = 0;
 

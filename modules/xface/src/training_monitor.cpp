@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace cv::xface {
 namespace {
@@ -16,7 +17,27 @@ constexpr double kReportStep = 0.002;
 /// Only the end of a job reports 1.
 constexpr double kAlmostDone = 0.999;
 
+/// The monitor whose callback this thread is running.
+thread_local const TrainingMonitor* reporting = nullptr;
+
+class Reporting
+{
+public:
+    explicit Reporting(const TrainingMonitor* monitor) : outer_(std::exchange(reporting, monitor)) {}
+    ~Reporting() { reporting = outer_; }
+    Reporting(const Reporting&) = delete;
+    Reporting& operator=(const Reporting&) = delete;
+
+private:
+    const TrainingMonitor* outer_;
+};
+
 } // namespace
+
+bool TrainingMonitor::isInCallback() const
+{
+    return reporting == this;
+}
 
 void TrainingMonitor::setCallback(const Callback& callback)
 {
@@ -39,6 +60,7 @@ void TrainingMonitor::run(const std::function<void(Progress)>& job)
         if (tell && !cancelled_ && share >= nextReport)
         {
             nextReport = std::min(share + kReportStep, 1.0);
+            const Reporting mark(this);
             if (!tell(share))
                 cancel();
         }

@@ -24,6 +24,9 @@ public:
     /// Runs the job, and throws if it is cancelled at any moment before its end.
     void run(const std::function<void(Progress)>& job);
 
+    /// True if the callback is running on this thread.
+    bool isInCallback() const;
+
     double done() const { return done_; }
     void cancel() { cancelled_ = true; }
 

@@ -60,8 +60,7 @@ SubspaceModel::SubspaceModel(std::shared_ptr<const Design> design, Gallery galle
 
 const Subspace& SubspaceModel::subspace() const
 {
-    if (!hasLearned())
-        CV_Error(Error::StsBadArg, "This model has learned nothing. Call train(), learn() or read() first");
+    checkLearned();
     return subspace_;
 }
 
