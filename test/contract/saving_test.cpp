@@ -77,6 +77,15 @@ TEST_P(Contract, AModelCanBeANodeOfTheCallersFile)
         }
 }
 
+TEST_P(Contract, TheRootOfASavedFileIsReadAsItsModel)
+{
+    const Recognizer model = trained();
+    model->save(path("m.yml"));
+    const Recognizer copy = create();
+    copy->read(FileStorage(path("m.yml"), FileStorage::READ).root());
+    EXPECT_EQ(describe(copy), describe(model));
+}
+
 TEST_P(Contract, AReloadedModelSavesAndChangesAsTheOriginal)
 {
     const Recognizer model = withExtras(trained());

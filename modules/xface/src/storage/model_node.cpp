@@ -73,7 +73,9 @@ void writeModelNode(FileStorage& storage, const std::string& algorithm, const Re
 
 Record readModelNode(const FileNode& node, const std::string& algorithm)
 {
-    NodeReader reader(node);
+    // The root of a saved file stands for the model in it.
+    const FileNode inner = node.isMap() ? node[topNodeName(algorithm)] : FileNode();
+    NodeReader reader(inner.isMap() ? inner : node);
     return readEnvelope(reader, algorithm);
 }
 

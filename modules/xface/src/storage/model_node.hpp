@@ -13,7 +13,7 @@ namespace cv::xface {
 /// Writes a model's fields into the map that the caller has open.
 void writeModelNode(FileStorage& storage, const std::string& algorithm, const Record& record);
 
-/// Reads a model from the map that holds its fields.
+/// Reads a model from the map that holds its fields, or from the root of a saved file.
 Record readModelNode(const FileNode& node, const std::string& algorithm);
 
 } // namespace cv::xface
