@@ -156,8 +156,29 @@ TEST_F(DciOnRealFaces, ManyPhotosOfOnePersonDrawNeitherOthersNorStrangers)
         loss -= accuracy(answerProbes(*model, split.probes)) / kSplits;
         strangers += admitted(answerProbes(*model, split.strangers), kThreshold) / kSplits;
     }
-    EXPECT_LE(loss, 12); // An unweighted centre loses about 25 points, and admits one stranger in six.
+    EXPECT_LE(loss, 1);
     EXPECT_LE(strangers, kMostAdmitted);
+}
+
+TEST_F(DciOnRealFaces, FramesOfAStillVideoAreAsGoodAsOnePhoto)
+{
+    constexpr int kSplits = 6;
+    RNG random(1);
+    double loss = 0;
+    for (int seed = 0; seed < kSplits; ++seed)
+    {
+        const Split split = randomSplit(data_->faces(PublicSet::kOrl), {1, 3, 100}, seed);
+        FaceSet frames;
+        for (int frame = 0; frame < 90; ++frame)
+        {
+            Mat noise(split.gallery.images[0].size(), CV_8U);
+            random.fill(noise, RNG::UNIFORM, 0, 7);
+            frames.add(split.gallery.images[frame % 3] + noise, split.gallery.labels[frame % 3], "");
+        }
+        loss += admitted(answerProbes(*trainedOn(split.gallery), split.probes), kThreshold) / kSplits;
+        loss -= admitted(answerProbes(*trainedOn(frames), split.probes), kThreshold) / kSplits;
+    }
+    EXPECT_LE(loss, 3);
 }
 
 TEST_P(DciOnRealFaces, AdmitsFewStrangers)

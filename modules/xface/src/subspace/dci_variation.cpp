@@ -5,6 +5,7 @@
 
 #include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
+#include "edge_maps.hpp"
 #include "subspace.hpp"
 #include "vectors.hpp"
 
@@ -24,6 +25,8 @@ constexpr double kBetweenWeight = 0.2;
 /// An energy stands out above this share of the mean energy. The share doubles at kDoubtfulPhotos.
 constexpr double kUsualEnergy = 0.35;
 constexpr double kDoubtfulPhotos = 12;
+/// Photos of a person whose variance is below this are versions of one, like the frames of a still video.
+constexpr double kCopyVariance = 0.02 * EdgeMaps::kLength * EdgeMaps::kLength;
 
 /// The coordinates of an image's lines along the axes, with one row for each axis.
 Mat alongAxes(const Mat& image, const Mat& axes)
@@ -77,6 +80,19 @@ int crossValidateRank(const Gallery& photos, const Mat& means, const Mat& axes)
     return static_cast<int>(std::min_element(errors.begin(), errors.end()) - errors.begin());
 }
 
+/// The degrees of freedom of the deviations. Versions of one photo say next to nothing about how a face varies.
+double freedomOf(const Gallery& photos, const Mat& deviations)
+{
+    double freedom = 0;
+    for (int person = 0; person < photos.peopleCount(); ++person)
+    {
+        const Mat own = deviations.rowRange(photos.rowsOf(person));
+        const double variety = std::min(sumOfSquares(own) / (kCopyVariance * std::max(own.rows - 1, 1)), 1.0);
+        freedom += (own.rows - 1) * variety * variety;
+    }
+    return freedom;
+}
+
 } // namespace
 
 Mat hardVariation(const Gallery& photos, const Mat& means, int lineLength, int rank)
@@ -93,14 +109,15 @@ Mat softVariation(const Gallery& photos, const Mat& means, int lineLength, int r
 {
     const Mat offsets = minusRow(means, meanRow(means));
     scale(offsets, std::sqrt(kBetweenWeight));
+    const Mat deviations = photos.deviations(means);
     Mat rows;
-    vconcat(photos.deviations(means), offsets, rows);
+    vconcat(deviations, offsets, rows);
     const Axes axes = principalAxes(rowsOfLength(rows, lineLength));
     if (axes.rows.empty())
         return {};
 
     const auto& energies = axes.energies;
-    const double freedom = photos.samples().rows - means.rows + kBetweenWeight * (means.rows - 1);
+    const double freedom = freedomOf(photos, deviations) + kBetweenWeight * (means.rows - 1);
     const double meanEnergy = std::accumulate(energies.begin(), energies.end(), 0.0) / lineLength;
     double level = kUsualEnergy * (1 + kDoubtfulPhotos / freedom) * meanEnergy;
     if (rank >= 0)

@@ -42,6 +42,11 @@ constexpr double kStretch = 0.38;
 /// How much the best cosine of a stranger with n photos rises with log(n).
 constexpr double kLuck = 0.01;
 
+/// Someone with over this many times the typical number of photos is a little like every face. A shortfall
+/// in their margin counts more, by up to this share, so that they do not draw other people's poor photos.
+constexpr double kManyPhotos = 3;
+constexpr double kMostHandicap = 0.5;
+
 /// Above this cosine, which two people all but never reach, two photos are taken for versions of one.
 constexpr double kCopyLikeness = 0.985;
 
@@ -66,6 +71,20 @@ double distanceFor(double margin)
 {
     const double x = margin / 4;
     return kStrangerDistance * (std::sqrt(1 + x * x) - x);
+}
+
+/// By person: the factor for a negative margin.
+std::vector<double> handicapsOf(const std::vector<Person>& people)
+{
+    double inverseSum = 0;
+    for (const Person& person : people)
+        inverseSum += 1.0 / person.photos;
+    const double many = kManyPhotos * static_cast<double>(people.size()) / inverseSum;
+    std::vector<double> handicaps(people.size());
+    std::transform(people.begin(), people.end(), handicaps.begin(), [many](const Person& person) {
+        return 1 + kMostHandicap * std::max(1 - many / person.photos, 0.0);
+    });
+    return handicaps;
 }
 
 /// The cosine between two samples that lie this far apart.
@@ -140,6 +159,7 @@ public:
         centre_ = unbiasedCentre(gallery_, means);
         people_ = transposed(unitFeatures(means));
         strangerScore_ = strangerScore(means.rows);
+        handicaps_ = handicapsOf(gallery_.people());
         for (int person = 0; person < means.rows; ++person)
         {
             const double stretch = 1 + kStretch * (EdgeMaps::kLength * inverseLength(means.row(person)) - 1);
@@ -197,8 +217,9 @@ private:
             const double likeness = std::max(sum * likenessScales_[person], cosineAt(gap) - luck_[person]);
             const double cosine = cosines[person];
             const double variance = (squares - cosine * cosine) / (count - 1 + priorPeople);
-            margins[person] = cosine / std::sqrt(std::max(variance, 1e-6)) - strangerScore_ +
-                              kLikenessWeight / count * (likeness - kStrangerLikeness);
+            const double margin = cosine / std::sqrt(std::max(variance, 1e-6)) - strangerScore_ +
+                                  kLikenessWeight / count * (likeness - kStrangerLikeness);
+            margins[person] = std::min(margin, margin * handicaps_[person]);
             distances[person] = copyFactor(gap);
         }
 
@@ -216,7 +237,8 @@ private:
     Mat people_;                         ///< A column for each person: the unitFeatures() of their mean
     std::vector<double> likenessScales_; ///< By person: turns a sum of dot products into a cosine
     std::vector<double> luck_;           ///< By person: what the nearest of their photos gains by chance
-    std::vector<int> squaredLengths_;    ///< By photo
+    std::vector<double> handicaps_;
+    std::vector<int> squaredLengths_; ///< By photo
     double strangerScore_ = 0;
 };
 
