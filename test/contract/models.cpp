@@ -23,6 +23,10 @@ const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel()
              [] {
                  return L12D2PCANet::create(NetworkParams::paper({32, 32}, 8));
              }},
+            {"L1PCA_paper",
+             [] {
+                 return L1PCA::create(SubspaceParams::paper({32, 32}));
+             }},
             {"DCI_paper", [] {
                  return DCI::create(DCIParams::paper({32, 32}));
              }}};

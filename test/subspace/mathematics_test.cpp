@@ -259,7 +259,7 @@ TEST(L1Pca, FindsFixedPointsOverWholeImages)
     EXPECT_EQ(trained<L1PCA>(paperParams(), smallFaces(30))->getProjection().rows, 100);
 }
 
-TEST(L12dPca, FindsFixedPointsOverRowsAndMatchesTheNearestPhoto)
+TEST(L12dPca, FindsFixedPointsOverRowsAndComparesAlongThem)
 {
     const FaceSet faces = smallFaces();
     const auto model = trained<L12DPCA>(paperParams(4), faces);
@@ -267,11 +267,40 @@ TEST(L12dPca, FindsFixedPointsOverRowsAndMatchesTheNearestPhoto)
     ASSERT_EQ(directions.size(), Size(kWidth, 4));
     expectL1Directions(directions, centred(asRows(faces)).reshape(1, faces.size() * kHeight));
 
-    const Mat probe = doubles(faces.images.back());
+    const Mat difference = doubles(faces.images.back()) - doubles(faces.images[0]);
+    EXPECT_NEAR(model->compare(faces.images.back(), faces.images[0]), norm(difference * directions.t()),
+                0.01);
+}
+
+TEST(L12dPca, ItsSvmPutsTwoPhotosOnTheMargins)
+{
+    const FaceSet faces = smallFaces(1).people(0, 2);
+    const auto model = trained<L12DPCA>(paperParams(), faces);
+    const double gap = norm(faces.images[0], faces.images[1]);
+    EXPECT_NEAR(model->verify(faces.images[0], 0), 0, gap / 100);
+    EXPECT_NEAR(model->verify(faces.images[0], 1), gap / std::sqrt(2), gap / 100);
+}
+
+TEST(L1Pca, ItsSvmNamesThePeopleOfEveryGroup)
+{
+    const FaceSet faces = xfacekit::syntheticFaces(201, 1, {{kWidth, kHeight}});
+    std::vector<int> labels;
+    std::vector<double> distances;
+    trained<L1PCA>(paperParams(), faces)->predictBatch(faces.images, labels, distances);
+    EXPECT_EQ(labels, faces.labels);
+}
+
+TEST(Dcv, MatchesTheNearestPhoto)
+{
+    const FaceSet faces = smallFaces();
+    const auto model = trained<DCV>(paperParams(), faces);
+    const Mat projection = doubles(model->getProjection());
+    const Mat probe = smallFaces(kPhotos + 1).images.back();
     double nearest = DBL_MAX;
     for (const Mat& photo : faces.people(0, 1).images)
-        nearest = std::min(nearest, norm((probe - doubles(photo)) * directions.t()));
-    EXPECT_NEAR(model->verify(faces.images.back(), 0), nearest, 0.01);
+        nearest =
+            std::min(nearest, norm(Mat(doubles(probe) - doubles(photo)).reshape(1, 1) * projection.t()));
+    EXPECT_NEAR(model->verify(probe, 0), nearest, 0.01);
 }
 
 TEST(Baselines, OnePersonIsMatchedWithoutAProjection)

@@ -7,9 +7,10 @@
 
 namespace cv::xface {
 
-ModelPtr createBaseline(const face::SubspaceParams& params, Lines lines, decltype(Method::learn) learn)
+ModelPtr createBaseline(const face::SubspaceParams& params, Lines lines, decltype(Method::learn) learn,
+                        decltype(Method::scoreGreyLevels) scoreGreyLevels)
 {
-    return SubspaceModel::create({"components", 0, lines, learn},
+    return SubspaceModel::create({"components", 0, lines, learn, scoreGreyLevels},
                                  {params.workingSize, params.edgeMaps, params.components});
 }
 

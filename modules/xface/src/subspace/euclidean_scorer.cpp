@@ -49,9 +49,7 @@ public:
 
     double compare(const Mat& first, const Mat& second) const override
     {
-        Mat difference;
-        subtract(first, second, difference, noArray(), CV_32F);
-        return std::sqrt(sumOfSquares(subspace_.coordinates(subspace_.commonParts(difference))));
+        return subspace_.distance(first, second);
     }
 
 private:

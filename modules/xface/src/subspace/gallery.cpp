@@ -82,6 +82,15 @@ Gallery Gallery::without(int label) const
     return {std::move(all), samples_.cols};
 }
 
+Gallery Gallery::only(Range places) const
+{
+    Gallery part;
+    for (int person = places.start; person < places.end; ++person)
+        part.addPerson(people_[person]);
+    part.samples_ = samples_.rowRange(rowsOf(places.start).start, rowsOf(places.end - 1).end);
+    return part;
+}
+
 Gallery Gallery::thinned(int photos) const
 {
     if (samples_.rows <= photos && peopleCount() <= photos / 2)
@@ -126,8 +135,6 @@ Gallery Gallery::read(const Record& record, int sampleLength)
     for (int row = 0; row < table.rows; ++row)
     {
         const Person person{table.at<int>(row, 0), table.at<int>(row, 1)};
-        if (person.label == -1 || (row > 0 && person.label <= gallery.people_.back().label))
-            refuseField("people", "has labels that are -1 or out of order");
         if (person.photos < 1 || person.photos > kMaxPhotos - photos)
             refuseField("people", "has an impossible count of photos");
         photos += person.photos;

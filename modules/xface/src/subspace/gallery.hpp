@@ -35,6 +35,9 @@ public:
     Gallery with(const Mat& samples, const std::vector<int>& labels) const;
     Gallery without(int label) const;
 
+    /// The people at these places in people(), with their samples shared.
+    Gallery only(Range places) const;
+
     /// At most this many photos of at most half as many people, shared out as evenly as they allow.
     Gallery thinned(int photos) const;
 

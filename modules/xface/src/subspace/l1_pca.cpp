@@ -2,7 +2,7 @@
 // top-level directory of this distribution.
 
 // L1-PCA (Kwak, 2008) and L1-2DPCA (Li, Pang and Yuan, 2010): Algorithms 1 and 2 of Li, Wu and Kittler. Both
-// maximize the sum of |w . x|, over whole centred images x or over their rows.
+// maximize the sum of |w . x|, over whole centred images x or over their rows. That paper classifies with an SVM.
 
 #include "../learn/algebra.hpp"
 #include "../learn/directions.hpp"
@@ -37,7 +37,8 @@ Subspace learnL1(const Gallery& photos, const Settings& settings, int lineLength
 namespace cv::face {
 
 L1PCA::L1PCA(const SubspaceParams& params)
-    : SubspaceRecognizer("L1PCA", xface::createBaseline(params, xface::Lines::WholeImage, xface::learnL1))
+    : SubspaceRecognizer(
+          "L1PCA", xface::createBaseline(params, xface::Lines::WholeImage, xface::learnL1, xface::scoreBySvm))
 {
 }
 
@@ -47,7 +48,8 @@ Ptr<L1PCA> L1PCA::create(const SubspaceParams& params)
 }
 
 L12DPCA::L12DPCA(const SubspaceParams& params)
-    : SubspaceRecognizer("L12DPCA", xface::createBaseline(params, xface::Lines::Rows, xface::learnL1))
+    : SubspaceRecognizer("L12DPCA",
+                         xface::createBaseline(params, xface::Lines::Rows, xface::learnL1, xface::scoreBySvm))
 {
 }
 

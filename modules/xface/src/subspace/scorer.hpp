@@ -30,6 +30,10 @@ ScorerPtr scoreByNearestPhoto(const Gallery& gallery, const Subspace& subspace);
 /// The Euclidean distance from a face's features to those of each person's mean.
 ScorerPtr scoreByMean(const Gallery& gallery, const Subspace& subspace);
 
+/// The decision of a linear SVM for each person against the rest, in the units of the features. One person
+/// has no rest, and is matched by the nearest photo.
+ScorerPtr scoreBySvm(const Gallery& gallery, const Subspace& subspace);
+
 /// How far each person's likeness to a face stands out from the others', on the scale of kStrangerDistance.
 /// The samples must be edge maps.
 ScorerPtr scoreAgainstStrangers(const Gallery& gallery, const Subspace& subspace);

@@ -7,6 +7,7 @@
 #include "method.hpp"
 #include "vectors.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace cv::xface {
@@ -51,6 +52,13 @@ Mat Subspace::coordinates(const Mat& rows) const
 Mat Subspace::features(const Mat& samples) const
 {
     return coordinates(commonParts(minusRow(samples, mean_)));
+}
+
+double Subspace::distance(const Mat& first, const Mat& second) const
+{
+    Mat difference;
+    subtract(first, second, difference, noArray(), CV_32F);
+    return std::sqrt(sumOfSquares(coordinates(commonParts(difference))));
 }
 
 Mat Subspace::projection(int lineLength) const

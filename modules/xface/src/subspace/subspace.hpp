@@ -33,6 +33,9 @@ public:
     /// One row for each CV_8S or CV_32F sample.
     Mat features(const Mat& samples) const;
 
+    /// The Euclidean distance between the features of two samples. Works with nothing learned.
+    double distance(const Mat& first, const Mat& second) const;
+
     /// The one matrix that takes the variation out of a column and projects it.
     Mat projection(int lineLength) const;
 

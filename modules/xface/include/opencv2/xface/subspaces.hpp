@@ -68,8 +68,9 @@ struct CV_EXPORTS_W_SIMPLE SubspaceParams
 
 /** @brief A linear projection and the nearest photo: the base of the four subspace baselines.
 
-Distances are Euclidean until calibrate() is called. The model keeps a small image of each photo, and learns
-again from up to 1,000 of them on update() and remove(), unless it was given a training set by learn().
+On grey levels, L1PCA and L12DPCA classify with a linear SVM instead, as published. Distances are in the units
+of the features until calibrate() is called. The model keeps a small image of each photo, and learns again from
+up to 1,000 of them on update() and remove(), unless it was given a training set by learn().
 */
 class CV_EXPORTS_W SubspaceRecognizer : public GalleryRecognizer
 {
