@@ -8,7 +8,7 @@
 namespace cv::xface {
 
 ModelPtr createBaseline(const face::SubspaceParams& params, Lines lines, decltype(Method::learn) learn,
-                        decltype(Method::scoreGreyLevels) scoreGreyLevels)
+                        MakeScorer scoreGreyLevels)
 {
     return SubspaceModel::create({"components", 0, lines, learn, scoreGreyLevels},
                                  {params.workingSize, params.edgeMaps, params.components});

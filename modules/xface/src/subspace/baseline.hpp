@@ -12,7 +12,7 @@ namespace cv::xface {
 
 /// The untrained model of DCV, DirectLDA, L1PCA or L12DPCA. Throws if the parameters are not valid.
 ModelPtr createBaseline(const face::SubspaceParams& params, Lines lines, decltype(Method::learn) learn,
-                        decltype(Method::scoreGreyLevels) scoreGreyLevels = scoreByNearestPhoto);
+                        MakeScorer scoreGreyLevels = scoreByNearestPhoto);
 
 /// The components that the settings ask for, or the method's own number.
 inline int componentsOr(const Settings& settings, int own)

@@ -62,7 +62,7 @@ private:
 
 } // namespace
 
-ScorerPtr scoreByNearestPhoto(const Gallery& gallery, const Subspace& subspace)
+ScorerPtr scoreByNearestPhoto(const Gallery& gallery, const Subspace& subspace, const Record* /*saved*/)
 {
     std::vector<int> owners;
     for (int person = 0; person < gallery.peopleCount(); ++person)
@@ -70,7 +70,7 @@ ScorerPtr scoreByNearestPhoto(const Gallery& gallery, const Subspace& subspace)
     return std::make_unique<EuclideanScorer>(gallery.samples(), std::move(owners), subspace);
 }
 
-ScorerPtr scoreByMean(const Gallery& gallery, const Subspace& subspace)
+ScorerPtr scoreByMean(const Gallery& gallery, const Subspace& subspace, const Record* /*saved*/)
 {
     std::vector<int> owners(gallery.peopleCount());
     std::iota(owners.begin(), owners.end(), 0);

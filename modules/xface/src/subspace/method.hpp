@@ -30,8 +30,8 @@ struct Method
     /// Takes from 1 to kMaxLearningPhotos photos.
     Subspace (*learn)(const Gallery& photos, const Settings& settings, int lineLength, Progress progress);
 
-    ScorerPtr (*scoreGreyLevels)(const Gallery&, const Subspace&) = scoreByNearestPhoto;
-    ScorerPtr (*scoreEdgeMaps)(const Gallery&, const Subspace&) = scoreByNearestPhoto;
+    MakeScorer scoreGreyLevels = scoreByNearestPhoto;
+    MakeScorer scoreEdgeMaps = scoreByNearestPhoto;
 };
 
 } // namespace cv::xface

@@ -244,7 +244,7 @@ private:
 
 } // namespace
 
-ScorerPtr scoreAgainstStrangers(const Gallery& gallery, const Subspace& subspace)
+ScorerPtr scoreAgainstStrangers(const Gallery& gallery, const Subspace& subspace, const Record* /*saved*/)
 {
     return std::make_unique<StrangerScorer>(gallery, subspace);
 }

@@ -51,11 +51,12 @@ std::shared_ptr<const SubspaceModel> SubspaceModel::from(const ModelPtr& model)
 }
 
 SubspaceModel::SubspaceModel(std::shared_ptr<const Design> design, Gallery gallery, Subspace subspace,
-                             bool fixed)
+                             bool fixed, const Record* saved)
     : design_(std::move(design)), gallery_(std::move(gallery)), subspace_(std::move(subspace)), fixed_(fixed)
 {
     const Method& method = design_->method;
-    scorer_ = (settings().edgeMaps ? method.scoreEdgeMaps : method.scoreGreyLevels)(gallery_, subspace_);
+    scorer_ =
+        (settings().edgeMaps ? method.scoreEdgeMaps : method.scoreGreyLevels)(gallery_, subspace_, saved);
 }
 
 const Subspace& SubspaceModel::subspace() const
@@ -140,6 +141,7 @@ Record SubspaceModel::toRecord() const
     record.putInt("fixed", static_cast<int>(fixed_));
     gallery_.write(record);
     subspace_.write(record);
+    scorer_->write(record);
     return record;
 }
 
@@ -158,7 +160,8 @@ ModelPtr SubspaceModel::fromRecord(const Record& record) const
     const bool fixed = record.getInt("fixed", 0, 1) == 1;
     if (subspace.empty() == (fixed || !gallery.people().empty()))
         refuseField("mean", "does not fit the state of the model");
-    return std::make_shared<SubspaceModel>(std::move(design), std::move(gallery), std::move(subspace), fixed);
+    return std::make_shared<SubspaceModel>(std::move(design), std::move(gallery), std::move(subspace), fixed,
+                                           &record);
 }
 
 } // namespace cv::xface

@@ -27,7 +27,8 @@ public:
     /// The model of a subspace recognizer, as its own type.
     static std::shared_ptr<const SubspaceModel> from(const ModelPtr& model);
 
-    SubspaceModel(std::shared_ptr<const Design> design, Gallery gallery, Subspace subspace, bool fixed);
+    SubspaceModel(std::shared_ptr<const Design> design, Gallery gallery, Subspace subspace, bool fixed,
+                  const Record* saved = nullptr);
 
     const Settings& settings() const { return design_->settings; }
     const Encoder& encoder() const { return design_->encoder; }
