@@ -17,10 +17,11 @@ xface_add_tests(faces xfacekit)
 add_subdirectory(faults)
 add_subdirectory(fixtures)
 
-xface_add_tests(kit xfacekit)
+set(geometry $<TARGET_NAME_IF_EXISTS:opencv_geometry>) # OpenCV 5 moved getRotationMatrix2D() there
+xface_add_tests(kit xfacekit ${geometry})
 
 find_package(nlohmann_json REQUIRED)
-xface_add_tests(command xfacekit opencv_videoio nlohmann_json::nlohmann_json)
+xface_add_tests(command xfacekit ${geometry} opencv_videoio nlohmann_json::nlohmann_json)
 target_compile_definitions(test_command PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface_cli>")
 add_dependencies(test_command xface_cli facerec_swap facerec_save_load facerec_filters facerec_video)
 xface_add_tests(subspace xface_objects xfacekit)

@@ -153,8 +153,8 @@ TEST_F(PhotoFile, ReadsEveryDepthAsItsEightBitGrey)
 
 TEST_F(PhotoFile, HidesWhatIsTransparent)
 {
-    cv::Mat_<cv::Vec4b> image(1, 3);
-    image << cv::Vec4b(10, 10, 10, 0), cv::Vec4b(0, 0, 0, 128), cv::Vec4b(10, 10, 10, 255);
+    std::vector<cv::Vec4b> pixels{{10, 10, 10, 0}, {0, 0, 0, 128}, {10, 10, 10, 255}};
+    const cv::Mat image(1, 3, CV_8UC4, pixels.data());
     const cv::Mat grey = readGreyPhoto(writeImage("a.png", image)).image;
     EXPECT_EQ(std::vector<uchar>(grey), (std::vector<uchar>{255, 127, 10}));
     EXPECT_EQ(readColourPhoto("a.png").at<cv::Vec3b>(0), cv::Vec3b(255, 255, 255));

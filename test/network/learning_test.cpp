@@ -116,7 +116,7 @@ TEST(Directions, AnOutlierTurnsL2AndHardlyMovesL1)
 
 TEST(Directions, FlatAndRankPoorSamplesStillGiveABasis)
 {
-    const Mat line = (Mat_<float>(1, 4) << 0.5F, 0.5F, 0.5F, 0.5F);
+    const Mat line(1, 4, CV_32F, Scalar(0.5));
     for (const Norm kind : {Norm::L1, Norm::L2})
     {
         expectOrthonormal(principalDirections(Mat::zeros(10, 4, CV_32F), 4, kind));
@@ -128,8 +128,8 @@ TEST(Directions, FlatAndRankPoorSamplesStillGiveABasis)
 
 TEST(Filters, TheColumnDirectionIsTheVerticalFactor)
 {
-    const Mat vertical = (Mat_<float>(3, 1) << -1, 0, 1) / std::sqrt(2.0);
-    const Mat horizontal = (Mat_<float>(1, 3) << 1, 2, 2) / 3.0;
+    const Mat vertical = Mat(Matx31f(-1, 0, 1)) / std::sqrt(2.0);
+    const Mat horizontal = Mat(Matx13f(1, 2, 2)) / 3.0;
     const Mat pattern = vertical * horizontal;
     const Mat patches = stretchedSamples(90, 1, 4) * pattern.reshape(1, 1);
     for (const FilterForm form :

@@ -24,4 +24,6 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # Hidden visibility alone leaves the instances of std:: templates exported.
   target_link_options(xface PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map")
   set_target_properties(xface PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/exports.map")
+  # A program that links the objects and xfacekit would otherwise load a second copy of them.
+  target_link_options(xface_objects INTERFACE LINKER:--as-needed)
 endif()
