@@ -110,8 +110,14 @@ Mat toCrop(InputArray image, Size workingSize, const char* noun)
 
 bool isBlank(const Mat& crop)
 {
-    const short* levels = crop.ptr<short>();
-    return std::memcmp(levels, levels + 1, (crop.total() - 1) * sizeof(short)) == 0;
+    // Even the darkest face changes by more from pixel to pixel. A covered lens with a few specks does not.
+    constexpr int kLeastMeanStep = kGreyLevel / 16;
+    const auto* pixels = crop.ptr<short>();
+    const auto enough = static_cast<int64>(crop.total()) * kLeastMeanStep;
+    int64 steps = 0;
+    for (size_t i = 1; i < crop.total() && steps < enough; ++i)
+        steps += std::abs(pixels[i] - pixels[i - 1]);
+    return steps < enough;
 }
 
 std::vector<Mat> toImages(InputArrayOfArrays src)

@@ -28,7 +28,7 @@ Mat toCrop(const Mat& image, Size workingSize, ImageName name);
 /// The working crop of the one image that a caller passed.
 Mat toCrop(InputArray image, Size workingSize, const char* noun = "The face");
 
-/// True if a crop has a single grey level, and so shows nobody.
+/// True if a crop is flat, or all but flat, and so shows nobody.
 bool isBlank(const Mat& crop);
 
 /// The images of a caller's list, which share its pixels.

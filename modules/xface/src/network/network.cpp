@@ -3,8 +3,10 @@
 
 #include "network.hpp"
 
+#include "../learn/axes.hpp"
 #include "../learn/patches.hpp"
 #include "../parallel.hpp"
+#include "../working_crop.hpp"
 #include "tone.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -25,6 +27,15 @@ std::vector<Mat> sampleImages(const Photos& photos, bool logarithm, RNG& random)
     std::vector<Mat> images(count);
     forEachIndex(count, [&](int i) { images[i] = applyTone(photos.crop(chosen[i]), logarithm); });
     return images;
+}
+
+/// Filters are kept for good, so a first photo that is blank must not decide them. This stands in for it.
+Mat standInTexture(const face::NetworkParams& params, RNG& random)
+{
+    Mat noise(params.workingSize / 3, CV_8U);
+    for (uchar& value : Mat_<uchar>(noise))
+        value = static_cast<uchar>(random.uniform(32, 256));
+    return applyTone(makeWorkingCrop(noise, params.workingSize), params.logarithm);
 }
 
 Mat getWeights(const Record& record, const std::string& name, int rows, int cols)
@@ -57,9 +68,15 @@ Network Network::learn(const NetworkSettings& settings, const Photos& photos)
 
     RNG random((static_cast<uint64>(static_cast<unsigned>(params.seed)) << 1U) + 1);
     std::vector<Mat> images = sampleImages(photos, params.logarithm, random);
+    Mat patches = samplePatches(images, side, random);
+    if (principalAxes(patches).rows.rows < 2 * side)
+    {
+        images = {standInTexture(params, random)};
+        patches = samplePatches(images, side, random);
+    }
     Filters filters;
     filters[0] =
-        learnFilters(samplePatches(images, side, random), side, params.firstFilters, form, settings.norm);
+        learnFilters(patches, side, params.firstFilters, form, settings.norm);
     // The paper's second stage also learns from the edges that zero padding leaves in the first stage's maps.
     if (params.paperFilters)
         for (Mat& image : images)

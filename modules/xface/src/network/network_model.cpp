@@ -68,7 +68,7 @@ NetworkModel::NetworkModel(const NetworkSettings& settings)
 const Network& NetworkModel::network() const
 {
     if (!network_)
-        CV_Error(Error::StsError, "This network has no filters yet. Call train() or learn() first");
+        CV_Error(Error::StsBadArg, "This network has no filters yet. Call train() or learn() first");
     return *network_;
 }
 
