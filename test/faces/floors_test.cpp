@@ -164,6 +164,30 @@ TEST_F(RealFaces, HundredsOfPhotosOfOnePersonDrawNeitherOthersNorStrangers)
     }
 }
 
+TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)
+{
+    const FaceSet& orl = faces(PublicSet::kOrl);
+    cv::RNG random(1);
+    std::vector<Trial> trials;
+    for (int person = 0; person < 12; ++person)
+    {
+        const FaceSet own = orl.people(person, person + 1);
+        Split split{own.photos(0, 1), own.photos(1, 10), orl.people(20, 40)};
+        for (int frame = 1; frame < 30; ++frame)
+        {
+            cv::Mat noisy(own.images[0].size(), CV_16S);
+            random.fill(noisy, cv::RNG::NORMAL, 0, 2);
+            cv::add(own.images[0], noisy.clone(), noisy, cv::noArray(), CV_8U);
+            split.gallery.add(noisy, person, "");
+        }
+        trials.push_back(runTrial(contendersNamed(networks()).front(), split));
+    }
+    EXPECT_GT(summarizeTrials(trials, [](const Trial& trial) { return accuracy(trial.probes, 50); }).mean,
+              55);
+    EXPECT_LE(summarizeTrials(trials, [](const Trial& trial) { return admitted(trial.strangers, 50); }).mean,
+              kMostAdmitted);
+}
+
 TEST_F(RealFaces, WholePhotosOfLfw)
 {
     expectAccuracy("whole/lfw/5", 83);

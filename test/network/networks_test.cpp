@@ -119,6 +119,24 @@ TEST(Networks, AMirrorImageHasTheSameFeatures)
     EXPECT_EQ(norm(features.row(0), features.row(1)), 0);
 }
 
+TEST(Networks, ABlankFirstPhotoDoesNotSpoilTheFilters)
+{
+    const FaceSet faces = syntheticFaces(20, 4);
+    const FaceSet gallery = faces.photos(0, 2);
+    for (const char* name : {"L12D2PCANet", "L1PCANet"})
+    {
+        const Ptr<GalleryRecognizer> model = createRecognizer(name);
+        const Mat black = Mat::zeros(112, 92, CV_8U);
+        model->update(std::vector<Mat>{black}, std::vector<int>{99});
+        model->update(gallery.images, gallery.labels);
+        EXPECT_GT(xfacekit::accuracy(xfacekit::answerProbes(*model, faces.photos(2, 4))), 90) << name;
+
+        Mat coveredLens = black.clone();
+        coveredLens(Rect(40, 40, 3, 3)).setTo(2);
+        EXPECT_EQ(model->predict(coveredLens), -1) << name;
+    }
+}
+
 TEST(Classifiers, TheSvmAgreesWithALinearOneOnTheFeatures)
 {
     const FaceSet gallery = syntheticFaces(5, 3);

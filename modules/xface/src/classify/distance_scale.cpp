@@ -33,21 +33,30 @@ double reachAmong(double people)
     return 3.4 + 0.55 * std::log(people);
 }
 
-/// The score that one stranger in a hundred reaches in a typical gallery of so many people. It falls as others
-/// take their share of what all faces have in common, and rises with the length of the person's weights.
-double usualLimit(const RidgeScale::Person& person, double people)
+/// The score that one stranger in a hundred reaches in a typical gallery. It falls as more people take their share
+/// of what all faces have in common, and rises with the photos of each and the length of the person's weights.
+double usualLimit(const RidgeScale::Person& person, double people, double photosEach)
 {
     if (people == 1)
-        return person.photos == 1 ? kStrangerCosine : std::min(0.57 * person.length, 1 - kNarrowestRange);
+        return 0.57 * person.length;
     return 0.715 * (0.11 + 0.89 * std::pow(people, -0.42)) * std::pow(person.length, 0.32) *
-           (1 - 0.31 * std::pow(person.photos, -1.3));
+           (1 - 0.31 * std::pow(photosEach, -1.3));
 }
+
+/// Many photos and yet short weights are near-copies, such as frames of someone sitting still.
+double allowanceForCopies(const RidgeScale::Person& person)
+{
+    return person.photos < 8 ? 1 : std::clamp(0.75 + 1.6 * (person.length - 1.13), 0.75, 1.0);
+}
+
+/// Without a learned metric, all faces look more alike.
+constexpr double kAllowanceForNoMetric = 1.33;
 
 } // namespace
 
 double distanceOfCosine(double cosine, double photos)
 {
-    const double limit = kStrangerCosine + 0.009 * std::log(photos);
+    const double limit = kStrangerCosine + 0.013 * std::log(photos);
     return distanceOf(cosine, limit, limit);
 }
 
@@ -56,20 +65,25 @@ double distanceOfDecision(double decision)
     return distanceOf(decision, 0, 0);
 }
 
-RidgeScale::RidgeScale(const std::vector<Person>& people)
+RidgeScale::RidgeScale(const std::vector<Person>& people, bool hasMetric)
 {
     // People share what all faces have in common about as they share the photos. Someone with a fifth of it
     // draws strangers as one of five equals would.
-    const auto weightOf = [](const Person& person) { return std::pow(person.photos, 0.85); };
-    double totalWeight = 0;
+    constexpr double kSharePower = 0.85;
+    const auto count = static_cast<double>(people.size());
+    double shares = 0;
     for (const Person& person : people)
-        totalWeight += weightOf(person);
+        shares += std::pow(person.photos, kSharePower);
+    const double photosEach = std::pow(shares / count, 1 / kSharePower);
+    const bool isOnePhoto = people.size() == 1 && people.front().photos == 1;
     for (const Person& person : people)
     {
+        const double limit = usualLimit(person, shares / std::pow(person.photos, kSharePower), photosEach) *
+                             (hasMetric ? allowanceForCopies(person) : kAllowanceForNoMetric);
         lengths_.push_back(person.length);
-        usualLimits_.push_back(usualLimit(person, totalWeight / weightOf(person)));
-        meanLength_ += lengths_.back() / static_cast<double>(people.size());
-        meanLimit_ += usualLimits_.back() / static_cast<double>(people.size());
+        usualLimits_.push_back(isOnePhoto ? kStrangerCosine : std::min(limit, 1 - kNarrowestRange));
+        meanLength_ += lengths_.back() / count;
+        meanLimit_ += usualLimits_.back() / count;
     }
 }
 

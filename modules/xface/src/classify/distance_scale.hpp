@@ -27,8 +27,7 @@ public:
         double length; // Of their weight vector
     };
 
-    RidgeScale() = default;
-    explicit RidgeScale(const std::vector<Person>& people);
+    RidgeScale(const std::vector<Person>& people, bool hasMetric);
 
     /// Replaces the scores of one face. The gallery, which may hold other groups too, has so many people.
     void toDistances(double* scores, int galleryPeople) const;

@@ -22,6 +22,16 @@ face::NetworkClassifier kindFor(const Classifier& classifier, const std::vector<
                                                                           : classifier.kind;
 }
 
+RidgeScale scaleOf(const Classifier& classifier, const std::vector<Member>& members,
+                   const Templates& templates)
+{
+    const std::vector<double> worths = photoWorths(members);
+    std::vector<RidgeScale::Person> people(members.size());
+    for (size_t i = 0; i < members.size(); ++i)
+        people[i] = {worths[i], templates.length(static_cast<int>(i))};
+    return {people, classifier.learnsMetric};
+}
+
 /// The cosine to each photo.
 Templates photoTemplates(const FeatureSpace& space, const std::vector<Member>& members, Progress progress)
 {
@@ -77,7 +87,8 @@ std::vector<Member> getMembers(const FeatureSpace& space, const Record& record)
 
 Group::Group(const Classifier& classifier, std::vector<Member> members, Progress progress)
     : members_(std::move(members)), kind_(kindFor(classifier, members_)),
-      templates_(train(classifier, members_, progress)), ridgeScale_(scaleOf(members_, templates_))
+      templates_(train(classifier, members_, progress)),
+      ridgeScale_(scaleOf(classifier, members_, templates_))
 {
 }
 
@@ -86,17 +97,8 @@ Group::Group(const Classifier& classifier, const Record& record)
       templates_(kind_ == face::CLASSIFIER_NEAREST
                      ? photoTemplates(classifier.space, members_, {})
                      : Templates::fromRecord(classifier.space, static_cast<int>(members_.size()), record)),
-      ridgeScale_(scaleOf(members_, templates_))
+      ridgeScale_(scaleOf(classifier, members_, templates_))
 {
-}
-
-RidgeScale Group::scaleOf(const std::vector<Member>& members, const Templates& templates)
-{
-    const std::vector<double> worths = photoWorths(members);
-    std::vector<RidgeScale::Person> people(members.size());
-    for (size_t i = 0; i < members.size(); ++i)
-        people[i] = {worths[i], templates.length(static_cast<int>(i))};
-    return RidgeScale(people);
 }
 
 Record Group::toRecord() const

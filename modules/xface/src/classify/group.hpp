@@ -30,8 +30,6 @@ public:
     Mat measure(const Probes& probes, int galleryPeople) const;
 
 private:
-    static RidgeScale scaleOf(const std::vector<Member>& members, const Templates& templates);
-
     std::vector<Member> members_;
     face::NetworkClassifier kind_;
     Templates templates_; // One a person, or for the nearest neighbour one a photo

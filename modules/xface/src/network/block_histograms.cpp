@@ -63,9 +63,10 @@ BlockHistograms::BlockHistograms(const face::NetworkParams& params, const PlaneL
         {
             const int total = rowTotal * columnTotal * static_cast<int>(layout.panelStarts().size());
             if (total > std::numeric_limits<std::uint16_t>::max())
-                CV_Error(Error::StsOutOfRange,
-                         format("blockSize is %dx%d, but the weights of a block's pixels may sum to 65535 at most",
-                                params.blockSize.width, params.blockSize.height));
+                CV_Error(
+                    Error::StsOutOfRange,
+                    format("blockSize is %dx%d, but the weights of a block's pixels may sum to 65535 at most",
+                           params.blockSize.width, params.blockSize.height));
             const float whole = params.plainCounts
                                     ? static_cast<float>(std::min(total, space_.highestLevel()))
                                     : kEvenLevel * kEvenLevel * static_cast<float>(bins_);

@@ -75,8 +75,7 @@ Network Network::learn(const NetworkSettings& settings, const Photos& photos)
         patches = samplePatches(images, side, random);
     }
     Filters filters;
-    filters[0] =
-        learnFilters(patches, side, params.firstFilters, form, settings.norm);
+    filters[0] = learnFilters(patches, side, params.firstFilters, form, settings.norm);
     // The paper's second stage also learns from the edges that zero padding leaves in the first stage's maps.
     if (params.paperFilters)
         for (Mat& image : images)

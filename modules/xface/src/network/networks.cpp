@@ -3,6 +3,7 @@
 
 #include "opencv2/xface/networks.hpp"
 
+#include "../check_range.hpp"
 #include "../input.hpp"
 #include "network_model.hpp"
 
@@ -27,12 +28,6 @@ std::shared_ptr<const NetworkModel> asNetwork(const xface::ModelPtr& model)
     return std::static_pointer_cast<const NetworkModel>(model);
 }
 
-void checkStage(int stage)
-{
-    if (stage != 1 && stage != 2)
-        CV_Error(Error::StsOutOfRange, format("stage is %d, but it must be 1 or 2", stage));
-}
-
 void copyAll(const std::vector<Mat>& images, OutputArrayOfArrays dst)
 {
     dst.create(static_cast<int>(images.size()), 1, images.front().type());
@@ -52,7 +47,7 @@ NetworkParams NetworkRecognizer::getParams() const
 
 void NetworkRecognizer::getFilters(int stage, OutputArrayOfArrays filters) const
 {
-    checkStage(stage);
+    xface::checkRange("stage", stage, 1, 2);
     const xface::FilterBank bank = asNetwork(model())->network().filters()[stage - 1];
     std::vector<Mat> kernels(bank.count());
     for (int i = 0; i < bank.count(); ++i)
@@ -62,7 +57,7 @@ void NetworkRecognizer::getFilters(int stage, OutputArrayOfArrays filters) const
 
 void NetworkRecognizer::getStageMaps(InputArray src, int stage, OutputArrayOfArrays maps) const
 {
-    checkStage(stage);
+    xface::checkRange("stage", stage, 1, 2);
     const auto current = asNetwork(model());
     copyAll(current->network().stageMaps(xface::toCrop(src, current->workingSize()), stage), maps);
 }

@@ -3,6 +3,8 @@
 
 #include "settings.hpp"
 
+#include "../check_range.hpp"
+
 #include <algorithm>
 #include <climits>
 #include <type_traits>
@@ -40,13 +42,6 @@ constexpr int kMaxWorkingSide = 512;
 constexpr int kMaxFilterSize = 15;
 constexpr int kMaxFirstFilters = 32;
 constexpr int kMaxSecondFilters = 8;
-
-void checkRange(const char* name, int value, int lowest, int highest)
-{
-    if (value < lowest || value > highest)
-        CV_Error(Error::StsOutOfRange, format("%s is %d, but with these settings it must be from %d to %d",
-                                              name, value, lowest, highest));
-}
 
 template <typename Visit>
 void forEachField(face::NetworkParams& params, const Visit& visit)

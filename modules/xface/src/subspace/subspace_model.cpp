@@ -3,6 +3,7 @@
 
 #include "subspace_model.hpp"
 
+#include "../check_range.hpp"
 #include "../parallel.hpp"
 
 #include <utility>
@@ -16,13 +17,6 @@ constexpr int kMaxCount = kMaxLearningPhotos;
 
 /// The share of training that goes into reading the photos.
 constexpr double kEncodingShare = 0.7;
-
-void checkRange(const char* name, int value, int lowest, int highest)
-{
-    if (value < lowest || value > highest)
-        CV_Error(Error::StsOutOfRange,
-                 format("%s is %d, but must be from %d to %d", name, value, lowest, highest));
-}
 
 std::shared_ptr<const SubspaceModel::Design> makeDesign(const Method& method, const Settings& settings)
 {

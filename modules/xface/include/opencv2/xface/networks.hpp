@@ -20,7 +20,11 @@ enum NetworkClassifier
     CLASSIFIER_NEAREST = 2 //!< The most similar photo of each person
 };
 
-/** @brief The settings of a network. They start as the best that we know, and are checked by create(). */
+/** @brief The settings of a network. They start as the best that we know, and are checked by create().
+
+The distance of 50 marks strangers for the default features and ridge regression. With others, use
+GalleryRecognizer::calibrate().
+*/
 struct CV_EXPORTS_W_SIMPLE NetworkParams
 {
     CV_WRAP NetworkParams();
