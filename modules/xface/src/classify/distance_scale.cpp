@@ -12,7 +12,7 @@ namespace cv::xface {
 namespace {
 
 /// The cosine that one in a hundred pairs of different people's photos reaches.
-constexpr double kStrangerCosine = 0.665;
+constexpr double kStrangerCosine = 0.675;
 
 /// The least room between the limit for strangers and an enrolled photo's score.
 constexpr double kNarrowestRange = 0.04;
