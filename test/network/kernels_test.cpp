@@ -111,8 +111,13 @@ Mat plainLevels(const face::NetworkParams& params, const std::vector<std::vector
     const double total = sum(counts)[0] / params.firstFilters;
     if (params.plainCounts)
         return counts * std::min(1.0, 127 / total);
+    Mat highestCodes = counts.reshape(1, params.firstFilters).col(bins - 1);
+    double fewest = 0;
+    minMaxLoc(highestCodes, &fewest);
+    const double flat = std::max(0.0, fewest - std::floor(2 * total / bins));
+    highestCodes -= flat;
     Mat roots;
-    sqrt(counts * bins / total, roots);
+    sqrt(counts * bins / std::max(total - flat, std::ceil(total / 4)), roots);
     return min(5 * roots, 15);
 }
 

@@ -18,6 +18,9 @@ constexpr int kTileWeight = 3;
 /// The level of a bin that holds its even share of a block. Levels clip at nine times that share.
 constexpr float kEvenLevel = 5;
 
+/// What is left of a mostly flat block is scaled up by no more than this.
+constexpr int kMostGain = 4;
+
 } // namespace
 
 BlockHistograms::Axis::Axis(int length, int blockSize, int overlap, bool tapered)
@@ -48,7 +51,7 @@ BlockHistograms::Axis::Axis(int length, int blockSize, int overlap, bool tapered
 }
 
 BlockHistograms::BlockHistograms(const face::NetworkParams& params, const PlaneLayout& layout)
-    : layout_(layout), bins_(1 << params.secondFilters),
+    : layout_(layout), maps_(params.firstFilters), bins_(1 << params.secondFilters),
       rows_(layout.panel().height, params.blockSize.height, params.blockOverlap.height, !params.plainCounts),
       columns_(layout.panel().width, params.blockSize.width, params.blockOverlap.width, !params.plainCounts),
       space_(static_cast<int>(rows_.totals.size() * columns_.totals.size()), params.firstFilters * bins_,
@@ -67,10 +70,7 @@ BlockHistograms::BlockHistograms(const face::NetworkParams& params, const PlaneL
                     Error::StsOutOfRange,
                     format("blockSize is %dx%d, but the weights of a block's pixels may sum to 65535 at most",
                            params.blockSize.width, params.blockSize.height));
-            const float whole = params.plainCounts
-                                    ? static_cast<float>(std::min(total, space_.highestLevel()))
-                                    : kEvenLevel * kEvenLevel * static_cast<float>(bins_);
-            scales_.push_back(whole / static_cast<float>(total));
+            totals_.push_back(total);
         }
     }
 }
@@ -103,12 +103,36 @@ void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8
             for (size_t column = 0; row.isLast && column < columns_.totals.size(); ++column)
             {
                 const size_t block = row.block * columns_.totals.size() + column;
-                kernels.quantizeCounts(blocks + column * blockLength, scales_[block], space_.isCentred(),
-                                       space_.highestLevel(), levels + block * blockLength,
-                                       space_.blockLength());
+                quantize(blocks + column * blockLength, totals_[block], kernels,
+                         levels + block * blockLength);
             }
         }
     }
+}
+
+void BlockHistograms::quantize(std::uint16_t* counts, int total, const Kernels& kernels,
+                               std::uint8_t* levels) const
+{
+    auto whole = static_cast<float>(std::min(total, space_.highestLevel()));
+    if (space_.isCentred())
+    {
+        whole = kEvenLevel * kEvenLevel * static_cast<float>(bins_);
+        total = std::max(total - removeFlatPixels(counts, total), divUp(total, kMostGain));
+    }
+    kernels.quantizeCounts(counts, whole / static_cast<float>(total), space_.isCentred(),
+                           space_.highestLevel(), levels, space_.blockLength());
+}
+
+int BlockHistograms::removeFlatPixels(std::uint16_t* counts, int total) const
+{
+    // A flat pixel has the highest code in every map. Chance gives that code twice its even share at most.
+    int flat = total;
+    for (int map = 1; map <= maps_; ++map)
+        flat = std::min<int>(flat, counts[map * bins_ - 1]);
+    flat = std::max(0, flat - 2 * total / bins_);
+    for (int map = 1; map <= maps_; ++map)
+        counts[map * bins_ - 1] = static_cast<std::uint16_t>(counts[map * bins_ - 1] - flat);
+    return flat;
 }
 
 void BlockHistograms::addToBlocks(const std::uint16_t* cells, const Share& row, const Kernels& kernels,

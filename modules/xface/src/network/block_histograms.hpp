@@ -50,13 +50,19 @@ private:
     void addToBlocks(const std::uint16_t* cells, const Share& row, const Kernels& kernels,
                      std::uint16_t* blocks) const;
 
+    void quantize(std::uint16_t* counts, int total, const Kernels& kernels, std::uint8_t* levels) const;
+
+    /// Takes clipped shadows and highlights out of a block, as they say nothing of a face. Returns their weight.
+    int removeFlatPixels(std::uint16_t* counts, int total) const;
+
     PlaneLayout layout_;
+    int maps_;
     int bins_;
     Axis rows_;
     Axis columns_;
     FeatureSpace space_;
     std::vector<int> cellStarts_; // For each column of a panel
-    std::vector<float> scales_;   // For each block
+    std::vector<int> totals_;     // For each block, the summed weight of its pixels
 };
 
 } // namespace cv::xface
