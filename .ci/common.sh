@@ -116,5 +116,6 @@ install_main_build() {
 configure_sanitized() {
   need clang libclang-rt-dev
   configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all"
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all \
+      -fsanitize-ignorelist=$root/test/faults/sanitizer_ignore.txt"
 }

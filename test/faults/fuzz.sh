@@ -3,12 +3,12 @@
 # Usage: test/faults/fuzz.sh model|list [SECONDS [BUILD]]. An input that fails is kept in BUILD.
 set -eu
 reader=${1:?name the reader: model or list}
-root=$(dirname "$0")/../..
+root=$(realpath "$(dirname "$0")/../..")
 build=${3:-$root/build-fuzz}
 
 cmake -S "$root" -B "$build" -G Ninja -DXFACE_BUILD_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
-    -fno-sanitize-coverage=trace-cmp"
+    -fno-sanitize-coverage=trace-cmp -fsanitize-ignorelist=$root/test/faults/sanitizer_ignore.txt"
 cmake --build "$build" --target "fuzz_$reader"
 mkdir -p "$build/${reader}_corpus"
 if [ "$reader" = list ]; then
