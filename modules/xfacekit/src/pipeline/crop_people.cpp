@@ -76,7 +76,8 @@ const Face* pickOut(const std::vector<Face>& faces, const std::string& name, con
     const auto [distance, nearest] = ranked[0];
     if (ranked[1].first - distance < kClearLead)
         return bySize;
-    return distance < kStrangerDistance || (nearest == largest && prominence >= kForeground) ? nearest : nullptr;
+    return distance < kStrangerDistance || (nearest == largest && prominence >= kForeground) ? nearest
+                                                                                             : nullptr;
 }
 
 std::string whyUnused(const SearchedFile& file, const std::string& name)
