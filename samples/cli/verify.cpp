@@ -7,26 +7,11 @@
 #include <iostream>
 
 namespace cli {
-namespace {
-
-std::vector<xfacekit::Face> facesOf(const std::string& photo, const xfacekit::FaceFinder& finder)
-{
-    try
-    {
-        return finder.findInFile(photo);
-    }
-    catch (const cv::Exception& error)
-    {
-        CV_Error(error.code, photo + ": " + error.err);
-    }
-}
-
-} // namespace
 
 ExitCode verify(const VerifyOptions& options)
 {
     const xfacekit::PhotoRecognizer model = loadModel(options.model);
-    const xfacekit::Match match = model.verify(facesOf(options.photo, model.finder()), options.name);
+    const xfacekit::Match match = model.verify(model.finder().findInFile(options.photo), options.name);
     std::cout << printable(options.photo + (match.accepted ? " shows " : " does not show ") + match.nearest)
               << " (distance " << decimal(match.distance) << ")\n";
     return match.accepted ? kSuccess : kNoMatch;

@@ -116,7 +116,10 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
     expectRefusal("xface train blank -o m.yml --force", 1, "wall.png: no face found");
     expectRefusal("xface train people -o gone/m.yml", 1, "gone/m.yml: No such file");
     expectRefusal("xface add m.yml blank", 1, "no photo can be enrolled");
-    expectRefusal("xface add m.yml people/Ann", 1, "sub-folder");
+    expectRefusal("xface add m.yml people/Ann", 1, "give their name (--name");
+    expectRefusal("xface add m.yml people/Ann/0.png", 1, "give their name (--name");
+    expectRefusal("xface train people -o 'm.yml?base64' --force", 1, "leave out \"?base64\"");
+    expectRefusal("xface verify m.yml Ann gone.png", 1, "xface: gone.png: No such file");
     expectRefusal("xface remove m.yml An", 1, "nobody named \"An\"");
     expectRefusal("xface verify m.yml Ann blank/Cy/wall.png", 1, "no face found");
     EXPECT_EQ(readBytes("m.yml"), before);
@@ -133,6 +136,29 @@ TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)
     writeImage("whole.png", portrait(0, 5));
     EXPECT_TRUE(contains(shell("xface identify m.yml whole.png").err, "look like whole photos"));
     EXPECT_EQ(shell("xface identify m.yml faces").err, "");
+}
+
+TEST_F(Command, SeesNoFaceInABlankCrop)
+{
+    output("xface synthesize faces --people 3 --photos 3");
+    cv::Mat image = cv::Mat::zeros(112, 92, CV_8U);
+    writeImage("faces/person_00000/black.png", image);
+    image(cv::Rect(40, 40, 3, 3)) = 1;
+    writeImage("faces/person_00000/specks.png", image);
+    EXPECT_EQ(shell("xface train faces -o m.yml --cropped").err,
+              "skipped faces/person_00000/black.png: no face found\n"
+              "skipped faces/person_00000/specks.png: no face found\n");
+
+    // This has contrast, so only the recognizer can tell that it is blank.
+    image.rowRange(0, 56) = 9;
+    writeImage("shade.png", image);
+    for (const std::string file : {"faces/person_00000/black.png", "shade.png"})
+    {
+        EXPECT_EQ(output("xface identify m.yml " + file), file + ": no face found\n");
+        EXPECT_EQ(output("xface identify m.yml --json " + file),
+                  R"({"file":")" + file + "\",\"faces\":[]}\n");
+        expectRefusal("xface verify m.yml person_00000 " + file, 1, "no face found");
+    }
 }
 
 TEST_F(Command, ReportsBadFilesAndGoesOn)

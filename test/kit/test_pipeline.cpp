@@ -235,6 +235,17 @@ TEST_F(Pipeline, ABaselineNamesTheNearestAndDoesNotVerify)
         contains(errorOf([&] { model.verify(model.finder().find(portrait(1, 5)), "Ann"); }), "no threshold"));
 }
 
+TEST_F(Pipeline, DciHasTheCommonThresholdOnlyOnEdgeMaps)
+{
+    EXPECT_EQ(thresholdOf(*cv::face::DCI::create()), kStrangerDistance);
+    const FaceSet faces = syntheticFaces(3, 3);
+    const auto paper = cv::face::DCI::create(cv::face::DCIParams::paper());
+    paper->train(faces.images, faces.labels);
+    paper->save("paper.yml");
+    EXPECT_EQ(thresholdOf(*paper), DBL_MAX);
+    EXPECT_NE(namesIn(PhotoRecognizer::load("paper.yml"), syntheticFace(1, 5)), "?");
+}
+
 TEST_F(Pipeline, TrackerKeepsANameThroughOddFramesAndChangesWithThePerson)
 {
     FaceTracker tracker(enrolled());

@@ -122,7 +122,10 @@ TEST_F(Folder, NamesASourceThatGivesNoPhotos)
 {
     writeBytes("flat/1.jpg", "x");
     EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "flat: expected a sub-folder"));
-    EXPECT_TRUE(contains(errorOf([] { listPhotos("flat/1.jpg"); }), "flat/1.jpg: expected rows"));
+    EXPECT_TRUE(
+        contains(errorOf([] { listPhotos("flat/1.jpg"); }), "flat/1.jpg: expected a folder or a list"));
+    EXPECT_TRUE(
+        contains(errorOf([] { listPhotos(writeBytes("notes.txt", "x")); }), "notes.txt: expected rows"));
     EXPECT_TRUE(contains(errorOf([] { listPhotos("gone"); }), "gone: No such file"));
 }
 

@@ -59,6 +59,26 @@ def test_cropped_photos_are_enrolled_saved_and_named(folder, faces, tmp_path):
     assert model.identify(faces.images[12])[0][:2] == (None, "Zoë")
 
 
+def test_a_blank_image_shows_no_face(folder):
+    model = xface.PhotoRecognizer(cropped=True)
+    model.enrol(folder)
+    image = np.zeros((112, 92), np.uint8)
+    for shade in (0, 9):
+        image[:56] = shade
+        assert model.identify(image) == []
+        with pytest.raises(xface.error, match="no face found"):
+            model.verify(image, "Ann")
+
+
+def test_photos_of_one_person_need_a_name(folder):
+    model = xface.PhotoRecognizer(cropped=True)
+    for photos in (folder / "Ann", folder / "Ann/0.pgm"):
+        with pytest.raises(xface.error, match="name="):
+            model.enrol(photos)
+    with pytest.raises(TypeError, match="unless a name is given"):
+        model.enrol([folder / "Ann/0.pgm"])
+
+
 def test_whole_photos_of_real_people(real_faces, tmp_path):
     *enrolled, newcomer = sorted((real_faces / "lfw").iterdir())[:10]
     for person in enrolled:

@@ -105,14 +105,7 @@ std::vector<Face> findFaces(const FaceFinder& finder, const py::object& photo)
     if (isPath(photo))
     {
         const Path file = Path::from(photo);
-        try
-        {
-            return withoutGil([&] { return finder.findInFile(file.bytes); });
-        }
-        catch (const cv::Exception& error)
-        {
-            CV_Error(error.code, file.bytes + ": " + error.err);
-        }
+        return withoutGil([&] { return finder.findInFile(file.bytes); });
     }
     const Image image = Image::from(photo);
     return withoutGil([&] { return finder.find(image.mat); });
@@ -139,6 +132,8 @@ auto inTurn(const Change& change)
 py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::optional<Text>& name,
                  const py::object& progress)
 {
+    if (!name && !isPath(photos))
+        throw py::type_error("photos must be the path of a folder or a list file, unless a name is given");
     const std::vector<std::string> paths = name ? toPaths(photos) : std::vector{Path::from(photos).bytes};
     const ShowProgress show = toShowProgress(progress);
     const Enrolment done = inTurn([&] {

@@ -16,7 +16,7 @@ class Detector;
 
 struct FinderOptions
 {
-    bool cropped = false; ///< Each photo is one cropped face, and is used as it is
+    bool cropped = false; ///< Each photo is one cropped face, and is used as it is unless it is blank
     std::string yunet;    ///< A YuNet file to detect with, in place of OpenCV's Haar cascades
 };
 
@@ -35,6 +35,12 @@ struct Face
     cv::Mat crop; ///< What a recognizer takes: grey, and upright if the face was detected
 };
 
+struct SearchedFile
+{
+    std::vector<Face> faces;
+    std::string error; ///< Why the file could not be read, or empty
+};
+
 /// Turns photos into face crops. Safe from many threads, and cheap to copy.
 class FaceFinder
 {
@@ -47,8 +53,11 @@ public:
     /// Finds the faces of any image that toGrey() takes, largest first.
     std::vector<Face> find(const cv::Mat& photo) const;
 
-    /// As find(), decoding no more than is needed. Throws as readGreyPhoto() does.
+    /// As find(), decoding no more than is needed. Throws, naming the file, if it cannot be read.
     std::vector<Face> findInFile(const std::string& file) const;
+
+    /// As findInFile(), for a job that goes on after a bad file.
+    SearchedFile searchFile(const std::string& file) const;
 
     /// Finds again, in the next frame of a video, those faces that have moved little. Far quicker than find().
     std::vector<Face> follow(const cv::Mat& frame, const std::vector<Face>& before) const;

@@ -50,8 +50,8 @@ struct IdentifiedFile
 /// Tells how a model's crops were made. One that records nothing takes cropped faces.
 FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer);
 
-/// The recognizer's threshold, or kStrangerDistance if it has none. The four subspace baselines have
-/// distances on scales of their own, so theirs stays at DBL_MAX.
+/// The recognizer's threshold, or kStrangerDistance if it has none. The four subspace baselines and DCI
+/// on grey levels have distances on scales of their own, so theirs stays at DBL_MAX.
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer);
 
 /// PhotoRecognizer::people() and remove() for a bare recognizer, as they need no detector.
@@ -90,7 +90,7 @@ public:
     /// Finds and names the faces of an image, largest first.
     std::vector<Match> identify(const cv::Mat& photo) const;
 
-    /// Names faces that finder() has found.
+    /// Names faces that finder() has found, leaving out any crop that the recognizer finds blank.
     std::vector<Match> match(const std::vector<Face>& faces) const;
 
     /// Reads and identifies files on all threads. Reports each in order, on the calling thread.

@@ -26,6 +26,10 @@ constexpr int kEnoughCropSide = 256;
 constexpr int kSmallestSide = 12;
 constexpr int kLargestSide = 16384;
 
+/// The standard deviation of grey levels below which an image is blank, as from a covered lens.
+/// The darkest faces of Extended Yale B have 0.34.
+constexpr double kLeastContrast = 0.25;
+
 bool overlap(const FacePose& a, const FacePose& b)
 {
     return cv::norm(a.centre - b.centre) < 0.5 * std::max(a.side, b.side);
@@ -126,6 +130,11 @@ std::vector<Face> takeWhole(const Photo& photo)
     if (std::min(crop.cols, crop.rows) < kSmallestSide)
         CV_Error(cv::Error::StsBadSize, cv::format("%dx%d pixels are too small or narrow for a face",
                                                    photo.size.width, photo.size.height));
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(crop, mean, deviation);
+    if (deviation[0] < kLeastContrast)
+        return {};
     const cv::Size2f size = photo.size;
     return {{{{size.width / 2, size.height / 2}, size.width}, {{}, photo.size}, crop}};
 }
@@ -158,8 +167,24 @@ std::vector<Face> FaceFinder::find(const cv::Mat& photo) const
 
 std::vector<Face> FaceFinder::findInFile(const std::string& file) const
 {
-    return detector_ ? detect(*detector_, readGreyPhoto(file, kEnoughPhotoSide), nullptr)
-                     : takeWhole(readGreyPhoto(file, kEnoughCropSide));
+    SearchedFile searched = searchFile(file);
+    if (!searched.error.empty())
+        CV_Error(cv::Error::StsError, file + ": " + searched.error);
+    return std::move(searched.faces);
+}
+
+SearchedFile FaceFinder::searchFile(const std::string& file) const
+{
+    try
+    {
+        return {detector_ ? detect(*detector_, readGreyPhoto(file, kEnoughPhotoSide), nullptr)
+                          : takeWhole(readGreyPhoto(file, kEnoughCropSide)),
+                {}};
+    }
+    catch (const cv::Exception& error)
+    {
+        return {{}, error.err};
+    }
 }
 
 std::vector<Face> FaceFinder::follow(const cv::Mat& frame, const std::vector<Face>& before) const

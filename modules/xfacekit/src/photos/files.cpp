@@ -3,11 +3,14 @@
 
 #include "files.hpp"
 
+#include "text.hpp"
+
 #include <opencv2/core.hpp>
 
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace xfacekit {
 
@@ -27,6 +30,15 @@ std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
         CV_Error(cv::Error::StsError, std::generic_category().message(errno));
     return bytes;
+}
+
+bool hasPhotoEnding(const std::string& path)
+{
+    static const std::set<std::string> kEndings = {"avif", "bmp",  "gif", "heic", "jfif", "jp2",
+                                                   "jpe",  "jpeg", "jpg", "pbm",  "pgm",  "png",
+                                                   "pnm",  "ppm",  "tif", "tiff", "webp"};
+    const size_t dot = path.rfind('.');
+    return dot != std::string::npos && kEndings.count(lowerAscii(path.substr(dot + 1))) != 0;
 }
 
 } // namespace xfacekit

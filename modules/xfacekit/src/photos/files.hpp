@@ -12,6 +12,9 @@ namespace xfacekit {
 /// Reads a whole file of at most so many megabytes. Throws the reason, without the file's name.
 std::string readFile(const std::string& file, std::uintmax_t maxMegabytes);
 
+/// True for a path that ends like a photo's, such as .jpg or .PNG.
+bool hasPhotoEnding(const std::string& path);
+
 } // namespace xfacekit
 
 #endif

@@ -1,6 +1,7 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
+#include "files.hpp"
 #include "table.hpp"
 #include "text.hpp"
 #include "xfacekit/photo_list.hpp"
@@ -11,7 +12,6 @@
 #include <cmath>
 #include <filesystem>
 #include <map>
-#include <set>
 #include <sstream>
 
 namespace xfacekit {
@@ -54,15 +54,6 @@ std::optional<int> parseLabel(const std::string& cell, int line)
     if (label == -1)
         refuse(line, "the label -1 means \"unknown\"; use another number");
     return static_cast<int>(label);
-}
-
-bool hasPhotoEnding(const std::string& cell)
-{
-    static const std::set<std::string> kEndings = {"avif", "bmp",  "gif", "heic", "jfif", "jp2",
-                                                   "jpe",  "jpeg", "jpg", "pbm",  "pgm",  "png",
-                                                   "pnm",  "ppm",  "tif", "tiff", "webp"};
-    const size_t dot = cell.rfind('.');
-    return dot != std::string::npos && kEndings.count(lowerAscii(cell.substr(dot + 1))) != 0;
 }
 
 bool namesPhoto(const TableRow& row)

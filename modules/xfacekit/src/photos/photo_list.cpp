@@ -65,6 +65,12 @@ void collectFiles(const fs::path& path, std::set<fs::path>& visited, std::vector
     files.push_back(path.string());
 }
 
+[[noreturn]] void refuseUnnamedPhotos(const std::string& cause)
+{
+    CV_Error(cv::Error::StsBadArg,
+             cause + "; to add one person's photos, give their name (--name, or name= in Python)");
+}
+
 PhotoList listFolder(const fs::path& folder)
 {
     std::error_code error;
@@ -90,7 +96,7 @@ PhotoList listFolder(const fs::path& folder)
             list.photos.push_back({std::move(file), name, std::nullopt});
     }
     if (list.photos.empty())
-        CV_Error(cv::Error::StsBadArg, "expected a sub-folder of photos for each person, and found none");
+        refuseUnnamedPhotos("expected a sub-folder of photos for each person, and found none");
     std::stable_sort(list.photos.begin(), list.photos.end(),
                      [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
     return list;
@@ -98,6 +104,8 @@ PhotoList listFolder(const fs::path& folder)
 
 PhotoList readList(const fs::path& file)
 {
+    if (hasPhotoEnding(file.string()))
+        refuseUnnamedPhotos("expected a folder or a list, not a photo");
     PhotoList list = parsePhotoList(readFile(file.string(), kMaxListMegabytes), file.parent_path().string());
     if (list.photos.empty())
         CV_Error(cv::Error::StsParseError, "expected rows of path;label[;name], and found none");

@@ -3,7 +3,7 @@
 
 #include "crop_people.hpp"
 
-#include "search_files.hpp"
+#include "batches.hpp"
 #include "xfacekit/photo_recognizer.hpp"
 
 #include <algorithm>
@@ -121,7 +121,7 @@ void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder,
     {
         std::vector<SearchedFile> files(chunkEnd(photos, begin) - begin);
         forEachInBatches(
-            files.size(), [&](size_t i) { files[i] = searchFile(finder, photos[begin + i].file); },
+            files.size(), [&](size_t i) { files[i] = finder.searchFile(photos[begin + i].file); },
             [&](size_t i) {
                 if (progress)
                     progress(static_cast<double>(begin + i + 1) / static_cast<double>(photos.size()));

@@ -53,11 +53,12 @@ std::vector<Match> FaceTracker::track(const cv::Mat& frame, double seconds)
     for (Track& track : tracks_)
         track.inView = false;
 
-    for (size_t i = 0; i < faces.size(); ++i)
+    for (Match& match : matches)
     {
-        Match& match = matches[i];
-        Track& track = trackOf(faces[i]);
-        track.face = faces[i];
+        const Face& face = *std::find_if(faces.begin(), faces.end(),
+                                         [&](const Face& found) { return found.box == match.box; });
+        Track& track = trackOf(face);
+        track.face = face;
         track.lastSeen = seconds;
         track.inView = true;
         const bool keepsName = track.visit && track.visit->name == match.nearest &&

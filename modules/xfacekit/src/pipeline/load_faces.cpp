@@ -3,8 +3,8 @@
 
 #include "xfacekit/load_faces.hpp"
 
+#include "batches.hpp"
 #include "crop_people.hpp"
-#include "search_files.hpp"
 #include "xfacekit/photo_file.hpp"
 
 #include <map>

@@ -107,6 +107,10 @@ void checkNewModelFile(const std::string& file, bool replace)
 {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
+    // A recognizer's save() would take that ending for an option, and write to another name.
+    const size_t mark = file.rfind('?');
+    if (mark != std::string::npos && file.substr(mark) == "?base64")
+        CV_Error(cv::Error::StsBadArg, file + ": leave out \"?base64\"; a model is always saved that way");
     if (file.empty() || (fs::exists(status) && !fs::is_regular_file(status)))
         CV_Error(cv::Error::StsBadArg, "\"" + file + "\" is not a name for a model file");
     if (fs::exists(status) && !replace)

@@ -3,9 +3,9 @@
 
 #include "xfacekit/photo_recognizer.hpp"
 
+#include "batches.hpp"
 #include "crop_people.hpp"
 #include "roster.hpp"
-#include "search_files.hpp"
 
 #include <opencv2/xface/subspaces.hpp>
 
@@ -42,6 +42,20 @@ Person requirePerson(const std::vector<Person>& people, const std::string& name)
     return *person;
 }
 
+bool isOnCommonScale(const cv::face::GalleryRecognizer& recognizer)
+{
+    if (const auto* dci = dynamic_cast<const cv::face::DCI*>(&recognizer))
+        return dci->getParams().edgeMaps;
+    return dynamic_cast<const cv::face::SubspaceRecognizer*>(&recognizer) == nullptr;
+}
+
+/// A recognizer puts a crop that is all but flat at DBL_MAX from everybody. Such a crop shows no face.
+void addUnlessBlank(std::vector<Match>& matches, Match match)
+{
+    if (match.distance < DBL_MAX)
+        matches.push_back(std::move(match));
+}
+
 [[noreturn]] void refuseEmptyEnrolment(const std::vector<SkippedFile>& skipped)
 {
     std::string message = "no photo can be enrolled";
@@ -68,8 +82,7 @@ FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
 {
     const double own = recognizer.getThreshold();
-    const bool onCommonScale = dynamic_cast<const cv::face::SubspaceRecognizer*>(&recognizer) == nullptr;
-    return own == DBL_MAX && onCommonScale ? kStrangerDistance : own;
+    return own == DBL_MAX && isOnCommonScale(recognizer) ? kStrangerDistance : own;
 }
 
 std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
@@ -172,7 +185,7 @@ void PhotoRecognizer::identifyFiles(const std::vector<std::string>& files,
     forEachInBatches(
         files.size(),
         [&](size_t i) {
-            const SearchedFile searched = searchFile(finder_, files[i]);
+            const SearchedFile searched = finder_.searchFile(files[i]);
             answers[i] = {files[i], match(searched.faces), searched.error};
         },
         [&](size_t i) { report(std::exchange(answers[i], {})); });
@@ -188,8 +201,8 @@ std::vector<Match> PhotoRecognizer::match(const std::vector<Face>& faces) const
         std::vector<int> labels;
         std::vector<double> distances;
         recognizer_->predictTop(face.crop, 1, labels, distances);
-        matches.push_back({face.box, nameOf(*recognizer_, labels.at(0)), distances.at(0),
-                           distances.at(0) < thresholdOf(*recognizer_)});
+        addUnlessBlank(matches, {face.box, nameOf(*recognizer_, labels.at(0)), distances.at(0),
+                                 distances.at(0) < thresholdOf(*recognizer_)});
     }
     return matches;
 }
@@ -200,14 +213,14 @@ Match PhotoRecognizer::verify(const std::vector<Face>& faces, const std::string&
     if (thresholdOf(*recognizer_) == DBL_MAX)
         CV_Error(cv::Error::StsBadArg,
                  recognizer_->getAlgorithm() + " has no threshold of its own, so one must be given");
-    if (faces.empty())
-        CV_Error(cv::Error::StsBadArg, "no face found");
     std::vector<Match> matches;
     for (const Face& face : faces)
     {
         const double distance = recognizer_->verify(face.crop, person.label);
-        matches.push_back({face.box, person.name, distance, distance < thresholdOf(*recognizer_)});
+        addUnlessBlank(matches, {face.box, person.name, distance, distance < thresholdOf(*recognizer_)});
     }
+    if (matches.empty())
+        CV_Error(cv::Error::StsBadArg, "no face found");
     return *std::min_element(matches.begin(), matches.end(),
                              [](const Match& a, const Match& b) { return a.distance < b.distance; });
 }

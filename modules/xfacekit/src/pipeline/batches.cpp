@@ -1,9 +1,13 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#include "search_files.hpp"
+#include "batches.hpp"
 
+#include <opencv2/core/utility.hpp>
+
+#include <algorithm>
 #include <exception>
+#include <vector>
 
 namespace xfacekit {
 namespace {
@@ -44,18 +48,6 @@ void forEachInBatches(size_t count, const std::function<void(size_t)>& work,
                 std::rethrow_exception(errors[offset]);
             finish(begin + offset);
         }
-    }
-}
-
-SearchedFile searchFile(const FaceFinder& finder, const std::string& file)
-{
-    try
-    {
-        return {finder.findInFile(file), {}};
-    }
-    catch (const cv::Exception& error)
-    {
-        return {{}, error.err};
     }
 }
 
