@@ -171,17 +171,14 @@ void add(const std::string& operation, int threads, Run run, const Subject& subj
         registered->UseRealTime();
 }
 
-void addSubject(const Subject& subject, bool everyFormat)
+void addSubject(const Subject& subject, const std::vector<std::string>& endings)
 {
     add("train", 1, train, subject);
     add("predict", 1, predict, subject);
-    for (const std::string ending : {".yml", ".xml", ".json", ".yml.gz"})
+    for (const std::string& ending : endings)
     {
-        if (everyFormat || ending == ".yml")
-        {
-            add("save" + ending, 1, save, subject, ending);
-            add("load" + ending, 1, load, subject, ending);
-        }
+        add("save" + ending, 1, save, subject, ending);
+        add("load" + ending, 1, load, subject, ending);
     }
     if (!subject.contender.create().dynamicCast<GalleryRecognizer>())
         return;
@@ -209,13 +206,18 @@ void registerRecognizers()
     std::vector<Contender> everyone = xfacekit::contendersNamed(names);
     everyone.push_back(withClassifier("SVM", cv::face::CLASSIFIER_SVM));
     everyone.push_back(withClassifier("nearest", cv::face::CLASSIFIER_NEAREST));
+    const std::vector<std::string> none;
+    const std::vector<std::string> yaml{".yml"};
+    const std::vector<std::string> everyFormat{".yml", ".xml", ".json", ".yml.gz"};
     for (const int photos : {200, 2000})
         for (const Contender& contender : everyone)
-            addSubject({contender, photos}, contender.name == "L12D2PCANet");
-    for (const int photos : {5000, 20000, 50000, 100000})
+            addSubject({contender, photos}, contender.name == "L12D2PCANet" ? everyFormat : yaml);
+    // LBPH's files would take gigabytes here, and Eigen and Fisher hours to train.
+    for (const int photos : {5000, 50000})
         for (const Contender& contender :
              xfacekit::contendersNamed({"LBPH", "L12D2PCANet", "L1PCANet", "DCI"}))
-            addSubject({contender, photos}, false);
+            addSubject({contender, photos}, contender.name == "LBPH" ? none : yaml);
+    addSubject({xfacekit::contendersNamed({"L12D2PCANet"}).front(), 100000}, yaml);
 }
 
 } // namespace perf
