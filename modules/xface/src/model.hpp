@@ -4,6 +4,7 @@
 #ifndef OPENCV_XFACE_MODEL_HPP
 #define OPENCV_XFACE_MODEL_HPP
 
+#include "opencv2/xface/gallery_recognizer.hpp"
 #include "photos.hpp"
 #include "progress.hpp"
 #include "storage/record.hpp"
@@ -13,8 +14,7 @@
 
 namespace cv::xface {
 
-/// The distance below which about one stranger in a hundred falls.
-constexpr double kStrangerDistance = 50;
+using face::kStrangerDistance;
 
 /// The most photos that a gallery or a training set holds.
 constexpr int kMaxPhotos = 250000;

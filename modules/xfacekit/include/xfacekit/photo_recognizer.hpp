@@ -14,8 +14,7 @@ namespace xfacekit {
 
 constexpr const char* kDefaultAlgorithm = "L12D2PCANet";
 
-/// The distance from which a face is a stranger's, unless the model has a threshold of its own.
-constexpr double kStrangerDistance = 50;
+using cv::face::kStrangerDistance;
 
 struct Person
 {

@@ -22,6 +22,9 @@ namespace face {
 //! @addtogroup xface
 //! @{
 
+//! The threshold for L12D2PCANet, L1PCANet and DCI that admits about one stranger in a hundred.
+constexpr double kStrangerDistance = 50;
+
 /** @brief The base of every xface recognizer: the FaceRecognizer interface, and calls to manage a gallery.
 
 Images are cropped faces: grey, BGR or BGRA, of any depth, from 12 to 16384 pixels a side. A gallery holds up
