@@ -117,6 +117,8 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
     expectRefusal("xface train people -o gone/m.yml", 1, "gone/m.yml: No such file");
     expectRefusal("xface add m.yml blank", 1, "no photo can be enrolled");
     expectRefusal("xface add m.yml people/Ann", 1, "give their name (--name");
+    expectRefusal("cp -r people/Ann blank/Cy/holiday; cp people/Ann/* blank/Cy; xface add m.yml blank/Cy", 1,
+                  "give their name (--name");
     expectRefusal("xface add m.yml people/Ann/0.png", 1, "give their name (--name");
     expectRefusal("xface train people -o 'm.yml?base64' --force", 1, "leave out \"?base64\"");
     expectRefusal("xface verify m.yml Ann gone.png", 1, "xface: gone.png: No such file");
