@@ -6,10 +6,15 @@ reader=${1:?name the reader: model or list}
 root=$(realpath "$(dirname "$0")/../..")
 build=${3:-$root/build-fuzz}
 
+# Runs that share a build folder take turns to configure and build it.
+mkdir -p "$build"
+exec 9>"$build/.lock"
+flock 9
 cmake -S "$root" -B "$build" -G Ninja -DXFACE_BUILD_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
     -fno-sanitize-coverage=trace-cmp -fsanitize-ignorelist=$root/test/faults/sanitizer_ignore.txt"
 cmake --build "$build" --target "fuzz_$reader"
+flock -u 9
 mkdir -p "$build/${reader}_corpus"
 if [ "$reader" = list ]; then
   printf 'Name,File,ID\r\n"Li, Jo",a.jpg,1\r\n' >"$build/list_corpus/titled"
