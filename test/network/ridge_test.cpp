@@ -5,6 +5,7 @@
 
 #include "classify/partition.hpp"
 #include "classify/ridge.hpp"
+#include "classify/training_set.hpp"
 #include "learn/cholesky.hpp"
 
 #include <gtest/gtest.h>
@@ -59,7 +60,8 @@ TEST(Ridge, ScoresLikeTheExactSolutionInTheLearnedMetric)
     const TrainingSet photos({space, face::CLASSIFIER_RIDGE, true}, members);
     const Mat gram = photos.gram({});
     Mat spent = gram.clone();
-    const Templates templates = photos.toTemplates(solveRidge(spent, members, {}));
+    const Templates templates =
+        photos.toTemplates(solveRidge(spent, photos.people(), photoWorths(members), {}));
 
     Mat values(gram.rows, space.length(), CV_8U);
     Mat targets = Mat::zeros(gram.rows, templates.count(), CV_64F);

@@ -12,7 +12,6 @@
 
 #include <functional>
 #include <map>
-#include <numeric>
 
 namespace cv::xface {
 namespace {

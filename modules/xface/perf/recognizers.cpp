@@ -11,7 +11,6 @@
 #include <xfacekit/synthetic.hpp>
 
 #include <filesystem>
-#include <memory>
 
 namespace perf {
 namespace {

@@ -32,9 +32,9 @@ using Distances = AutoBuffer<double, 1024>;
 
 void checkGallerySize(int64 photos)
 {
-    if (photos > xface::kMaxPhotos)
+    if (photos > kMaxPhotos)
         CV_Error(Error::StsOutOfRange, format("A model takes up to %d photos, and this one would have %lld",
-                                              xface::kMaxPhotos, static_cast<long long>(photos)));
+                                              kMaxPhotos, static_cast<long long>(photos)));
 }
 
 xface::Photos toNewPhotos(InputArrayOfArrays src, InputArray labels, const xface::Model& model)

@@ -3,12 +3,12 @@
 
 #include "input.hpp"
 
+#include "opencv2/xface/gallery_recognizer.hpp"
 #include "working_crop.hpp"
 
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <cstring>
 
 namespace cv::xface {
 namespace {
@@ -25,10 +25,11 @@ void checkShape(const Mat& image, ImageName name)
         refuse(Error::StsBadArg, name, "is empty. If it comes from a file, check that the file was read");
     if (image.dims > 2)
         refuse(Error::StsBadArg, name, format("has %d dimensions instead of 2", image.dims));
-    if (std::min(image.rows, image.cols) < kMinImageSide || std::max(image.rows, image.cols) > kMaxImageSide)
+    if (std::min(image.rows, image.cols) < face::kMinFaceSide ||
+        std::max(image.rows, image.cols) > face::kMaxFaceSide)
         refuse(Error::StsBadArg, name,
                format("is %dx%d, but each side must be from %d to %d pixels", image.cols, image.rows,
-                      kMinImageSide, kMaxImageSide));
+                      face::kMinFaceSide, face::kMaxFaceSide));
     if (image.channels() == 2 || image.channels() > 4)
         refuse(Error::StsUnsupportedFormat, name,
                format("has %d channels, but must be grey, BGR or BGRA", image.channels()));

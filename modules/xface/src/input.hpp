@@ -12,9 +12,6 @@
 
 namespace cv::xface {
 
-constexpr int kMinImageSide = 12;
-constexpr int kMaxImageSide = 16384;
-
 /// What an error calls an image: "The face", or "Image" and its index.
 struct ImageName
 {

@@ -4,6 +4,7 @@
 #include "matcher.hpp"
 
 #include "input.hpp"
+#include "opencv2/xface/gallery_recognizer.hpp"
 #include "parallel.hpp"
 
 #include <opencv2/core/utility.hpp>
@@ -128,7 +129,7 @@ Matcher Matcher::calibrated(const std::vector<Mat>& strangers, double rate) cons
     std::vector<Match> matches = Matcher{model}.nearest(strangers);
     std::sort(matches.begin(), matches.end(), isNearer);
     const double firstRejected = matches[std::min(admitted, matches.size() - 1)].distance;
-    const double newScale = std::nextafter(kStrangerDistance / firstRejected, DBL_MAX);
+    const double newScale = std::nextafter(face::kStrangerDistance / firstRejected, DBL_MAX);
     if (newScale > kMaxScale)
         CV_Error(Error::StsBadArg, "Too many of the strangers' photos are enrolled in the gallery");
     if (newScale < 1 / kMaxScale)

@@ -4,7 +4,7 @@
 #ifndef OPENCV_XFACE_MODEL_HPP
 #define OPENCV_XFACE_MODEL_HPP
 
-#include "opencv2/xface/gallery_recognizer.hpp"
+#include "people.hpp"
 #include "photos.hpp"
 #include "progress.hpp"
 #include "storage/record.hpp"
@@ -13,25 +13,6 @@
 #include <vector>
 
 namespace cv::xface {
-
-using face::kStrangerDistance;
-
-/// The most photos that a gallery or a training set holds.
-constexpr int kMaxPhotos = 250000;
-
-struct Person
-{
-    int label;
-    int photos;
-};
-
-inline int64 countPhotos(const std::vector<Person>& people)
-{
-    int64 count = 0;
-    for (const Person& person : people)
-        count += person.photos;
-    return count;
-}
 
 class Model;
 using ModelPtr = std::shared_ptr<const Model>;

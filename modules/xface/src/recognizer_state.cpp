@@ -3,6 +3,8 @@
 
 #include "recognizer_state.hpp"
 
+#include "opencv2/xface/gallery_recognizer.hpp"
+
 #include <algorithm>
 #include <climits>
 
@@ -18,8 +20,8 @@ void checkPeople(const std::vector<Person>& people)
     if (std::any_of(people.begin(), people.end(), isInvalid) ||
         std::adjacent_find(people.begin(), people.end(), isUnordered) != people.end())
         refuseField("model", "lists people who cannot have been enrolled");
-    if (countPhotos(people) > kMaxPhotos)
-        refuseField("model", format("has more than the limit of %d photos", kMaxPhotos));
+    if (countPhotos(people) > face::kMaxPhotos)
+        refuseField("model", format("has more than the limit of %d photos", face::kMaxPhotos));
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 
 #include "distance_scale.hpp"
 
-#include "../model.hpp"
+#include "opencv2/xface/gallery_recognizer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,7 @@ constexpr double kNarrowestRange = 0.04;
 double distanceOf(double score, double limit, double typicalLimit)
 {
     const double range = std::max(1 - (score > limit ? limit : typicalLimit), kNarrowestRange);
-    const double straight = kStrangerDistance * (1 + (limit - score) / range);
+    const double straight = face::kStrangerDistance * (1 + (limit - score) / range);
     // Scores above 1 keep their order: the distance bends towards 0, and is not cut there.
     return straight >= 1 ? straight : 1 / (2 - straight);
 }

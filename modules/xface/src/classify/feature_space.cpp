@@ -25,10 +25,10 @@ FeatureSpace::FeatureSpace(int blocks, int channels, bool centred)
       centred_(centred)
 {
     if (blocks > kMaxBlocks || blocks > kMaxLength / blockLength_)
-        CV_Error(Error::StsOutOfRange, format("These settings give %d blocks of %d features, and the limits "
-                                              "are %d blocks and %d features in "
-                                              "all. Raise blockSize, or lower blockOverlap or secondFilters",
-                                              blocks, channels, kMaxBlocks, kMaxLength));
+        CV_Error(Error::StsOutOfRange,
+                 format("These settings give %d blocks of %d features, and the limits are %d blocks and %d "
+                        "features in all. Raise blockSize, or lower blockOverlap or secondFilters",
+                        blocks, channels, kMaxBlocks, kMaxLength));
 }
 
 void FeatureSpace::pack(const std::uint8_t* levels, std::uint8_t* packed) const

@@ -3,14 +3,13 @@
 
 #include "group.hpp"
 
-#include "../model.hpp"
 #include "../parallel.hpp"
 #include "../scratch.hpp"
 #include "ridge.hpp"
 #include "svm.hpp"
+#include "training_set.hpp"
 
 #include <climits>
-#include <cmath>
 
 namespace cv::xface {
 namespace {
@@ -22,14 +21,17 @@ face::NetworkClassifier kindFor(const Classifier& classifier, const std::vector<
                                                                           : classifier.kind;
 }
 
-RidgeScale scaleOf(const Classifier& classifier, const std::vector<Member>& members,
-                   const Templates& templates)
+std::optional<RidgeScale> scaleOf(const Classifier& classifier, const std::vector<Member>& members,
+                                  const Templates& templates)
 {
+    if (kindFor(classifier, members) != face::CLASSIFIER_RIDGE)
+        return std::nullopt;
+
     const std::vector<double> worths = photoWorths(members);
     std::vector<RidgeScale::Person> people(members.size());
     for (size_t i = 0; i < members.size(); ++i)
         people[i] = {worths[i], templates.length(static_cast<int>(i))};
-    return {people, classifier.learnsMetric};
+    return RidgeScale(people, classifier.learnsMetric);
 }
 
 /// The cosine to each photo.
@@ -58,12 +60,24 @@ Templates train(const Classifier& classifier, const std::vector<Member>& members
     const TrainingSet photos(classifier, members);
     Mat gram = photos.gram(progress.part(0.5));
     const bool isSvm = kindFor(classifier, members) == face::CLASSIFIER_SVM;
-    const DualSolution solution = isSvm ? solveSvm(gram, photos.people(), progress.part(0.3))
-                                        : solveRidge(gram, members, progress.part(0.3));
+    const DualSolution solution =
+        isSvm ? solveSvm(gram, photos.people(), progress.part(0.3))
+              : solveRidge(gram, photos.people(), photoWorths(members), progress.part(0.3));
     gram.release();
     Templates templates = photos.toTemplates(solution);
     progress.advance(0.2);
     return templates;
+}
+
+/// Replaces a face's cosine to each photo by its distance to each member's nearest one.
+void keepNearest(const std::vector<Member>& members, double galleryPhotos, double* scores)
+{
+    const double* cosines = scores;
+    for (const Member& member : members)
+    {
+        *scores++ = distanceOfCosine(*std::max_element(cosines, cosines + member.photos.rows), galleryPhotos);
+        cosines += member.photos.rows;
+    }
 }
 
 std::vector<Member> getMembers(const FeatureSpace& space, const Record& record)
@@ -72,11 +86,11 @@ std::vector<Member> getMembers(const FeatureSpace& space, const Record& record)
     for (const Record& person : record.getRecords("people"))
     {
         const int label = person.getInt("label", INT_MIN, INT_MAX);
-        if (label == -1 || (!members.empty() && label <= members.back().label))
-            refuseField("label", "is -1 or out of order");
+        if (!members.empty() && label <= members.back().label)
+            refuseField("label", "is out of order");
         members.push_back({label, person.getMat("photos", CV_8U, Record::kAnySize, space.packedLength())});
-        if (members.back().photos.empty() || members.back().photos.rows > kMaxPhotos)
-            refuseField("photos", "holds no photo or too many");
+        if (members.back().photos.empty())
+            refuseField("photos", "holds no photo");
     }
     if (members.empty() || countPhotosUsed(members) > Group::kMostPhotosUsed)
         refuseField("people", "holds nobody or too many photos for one group");
@@ -126,26 +140,14 @@ Mat Group::measure(const Probes& probes, int galleryPeople) const
     for (int probe = 0; probe < count; ++probe)
     {
         auto* row = scores.ptr<double>(probe);
-        if (kind_ == face::CLASSIFIER_RIDGE)
-        {
-            ridgeScale_.toDistances(row, galleryPeople);
-        }
+        if (ridgeScale_)
+            ridgeScale_->toDistances(row, galleryPeople);
         else if (kind_ == face::CLASSIFIER_SVM)
-        {
             std::transform(row, row + scores.cols, row, distanceOfDecision);
-        }
         else
-        {
-            const double galleryPhotos =
-                static_cast<double>(scores.cols) * galleryPeople / static_cast<double>(members_.size());
-            const double* cosines = row;
-            for (const Member& member : members_)
-            {
-                *row++ =
-                    distanceOfCosine(*std::max_element(cosines, cosines + member.photos.rows), galleryPhotos);
-                cosines += member.photos.rows;
-            }
-        }
+            keepNearest(
+                members_,
+                static_cast<double>(scores.cols) * galleryPeople / static_cast<double>(members_.size()), row);
     }
     return scores;
 }

@@ -9,6 +9,8 @@
 #include "member.hpp"
 #include "templates.hpp"
 
+#include <optional>
+
 namespace cv::xface {
 
 /// People whose classifier was trained together.
@@ -33,7 +35,7 @@ private:
     std::vector<Member> members_;
     face::NetworkClassifier kind_;
     Templates templates_; // One a person, or for the nearest neighbour one a photo
-    RidgeScale ridgeScale_;
+    std::optional<RidgeScale> ridgeScale_;
 };
 
 } // namespace cv::xface

@@ -142,9 +142,6 @@ void GroupedGallery::getGroups(const Record& record)
     for (const Record& group : record.getRecords("groups"))
         groups_.push_back({std::make_shared<Group>(classifier_, group), {}});
     index();
-    const auto haveOneLabel = [](const Person& a, const Person& b) { return a.label == b.label; };
-    if (std::adjacent_find(people_.begin(), people_.end(), haveOneLabel) != people_.end())
-        refuseField("groups", "holds a label twice");
 }
 
 } // namespace cv::xface

@@ -4,7 +4,7 @@
 #ifndef OPENCV_XFACE_CLASSIFY_GROUPED_GALLERY_HPP
 #define OPENCV_XFACE_CLASSIFY_GROUPED_GALLERY_HPP
 
-#include "../model.hpp"
+#include "../people.hpp"
 #include "group.hpp"
 
 #include <memory>

@@ -5,6 +5,7 @@
 
 #include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "../parallel.hpp"
 
 #include <algorithm>
@@ -175,7 +176,7 @@ Metric learnMetric(const FeatureSpace& space, const std::vector<Member>& members
 
     // Each direction comes down to the variance of the weakest one, on top of that of all the others.
     const double others =
-        std::max(0.0, dotProduct(differences, differences) -
+        std::max(0.0, sumOfSquares(differences) -
                           std::accumulate(axes.energies.begin(), axes.energies.end(), 0.0)) /
         differences.cols;
     constexpr double kLeastKept = 0.2;

@@ -5,9 +5,10 @@
 
 #include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "../parallel.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 namespace cv::xface {
 namespace {
@@ -49,7 +50,7 @@ void sortByLooks(const FeatureSpace& space, std::vector<Member>& members)
         return;
     std::vector<std::pair<double, Member>> placed(members.size());
     forEachIndex(static_cast<int>(members.size()), [&](int i) {
-        placed[i] = {dotProduct(axis, looksOf(space, members[i])), members[i]};
+        placed[i] = {dot(axis, looksOf(space, members[i])), members[i]};
     });
     std::stable_sort(placed.begin(), placed.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });

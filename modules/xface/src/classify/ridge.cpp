@@ -23,27 +23,27 @@ std::vector<double> photoWorths(const std::vector<Member>& members)
     return worths;
 }
 
-DualSolution solveRidge(Mat& gram, const std::vector<Member>& members, Progress progress)
+DualSolution solveRidge(Mat& gram, const std::vector<Range>& people, const std::vector<double>& worths,
+                        Progress progress)
 {
     // Accuracy is flat in the penalty. This much keeps one photo under two names solvable in single precision.
     constexpr float kPenalty = 0.01F;
     // The share of a photo that is its own noise. Adding as much again halves what the photo is worth.
     constexpr double kOwnNoise = 0.7;
-    const std::vector<double> worths = photoWorths(members);
-    Mat targets = Mat::zeros(gram.rows, static_cast<int>(members.size()), CV_32F);
-    for (int person = 0, row = 0; person < targets.cols; ++person)
+    Mat targets = Mat::zeros(gram.rows, static_cast<int>(people.size()), CV_32F);
+    for (int person = 0; person < targets.cols; ++person)
     {
-        const int photos = members[person].photosUsed(members.size());
-        for (const int end = row + photos; row < end; ++row)
+        const Range rows = people[person];
+        for (int row = rows.start; row < rows.end; ++row)
         {
             gram.at<float>(row, row) +=
-                kPenalty + static_cast<float>(kOwnNoise * (photos / worths[person] - 1));
+                kPenalty + static_cast<float>(kOwnNoise * (rows.size() / worths[person] - 1));
             targets.at<float>(row, person) = 1;
         }
     }
     factorCholesky(gram, kPenalty, progress.part(0.5));
     solveCholesky(gram, targets, progress.part(0.5));
-    return {targets.t(), std::vector<double>(members.size())};
+    return {targets.t(), std::vector<double>(people.size())};
 }
 
 } // namespace cv::xface

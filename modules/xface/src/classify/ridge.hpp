@@ -4,7 +4,9 @@
 #ifndef OPENCV_XFACE_CLASSIFY_RIDGE_HPP
 #define OPENCV_XFACE_CLASSIFY_RIDGE_HPP
 
-#include "training_set.hpp"
+#include "../progress.hpp"
+#include "dual_solution.hpp"
+#include "member.hpp"
 
 namespace cv::xface {
 
@@ -14,7 +16,8 @@ std::vector<double> photoWorths(const std::vector<Member>& members);
 
 /// Ridge regression on one-hot labels: solves (K + penalty I) A = Y for the Gram matrix K, which it overwrites.
 /// A person's function is about 1 on their photos and 0 on the others.
-DualSolution solveRidge(Mat& gram, const std::vector<Member>& members, Progress progress);
+DualSolution solveRidge(Mat& gram, const std::vector<Range>& people, const std::vector<double>& worths,
+                        Progress progress);
 
 } // namespace cv::xface
 

@@ -4,7 +4,8 @@
 #ifndef OPENCV_XFACE_CLASSIFY_SVM_HPP
 #define OPENCV_XFACE_CLASSIFY_SVM_HPP
 
-#include "training_set.hpp"
+#include "../progress.hpp"
+#include "dual_solution.hpp"
 
 namespace cv::xface {
 

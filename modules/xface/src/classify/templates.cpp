@@ -3,13 +3,12 @@
 
 #include "templates.hpp"
 
-#include "../learn/algebra.hpp"
+#include "../learn/vectors.hpp"
 #include "../scratch.hpp"
 #include "byte_products.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cv::xface {
 Probes::Probes(const FeatureSpace& space, Mat rows) : values(std::move(rows))
@@ -59,7 +58,7 @@ void Templates::set(int index, Mat& weights, double gain, double bias)
     constexpr double kLeast = 1e-6;
     auto* terms = terms_.ptr<float>(index);
     terms[kBias] = static_cast<float>(bias);
-    terms[kLength] = static_cast<float>(std::max(std::sqrt(dotProduct(weights, weights)) * gain, kLeast));
+    terms[kLength] = static_cast<float>(std::max(std::sqrt(sumOfSquares(weights)) * gain, kLeast));
 
     // The metric is symmetric, so it can go into the weights, and a probe serves every group as it is.
     metric_.apply(weights);

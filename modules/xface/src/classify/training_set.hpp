@@ -5,17 +5,11 @@
 #define OPENCV_XFACE_CLASSIFY_TRAINING_SET_HPP
 
 #include "../progress.hpp"
+#include "dual_solution.hpp"
 #include "member.hpp"
 #include "templates.hpp"
 
 namespace cv::xface {
-
-/// A linear function for each person, as a mix of the unit feature vectors of a training set.
-struct DualSolution
-{
-    Mat coefficients; // CV_32F, people x photos
-    std::vector<double> biases;
-};
 
 /// The photos of a group, in its metric, as the linear classifiers learn from them.
 class TrainingSet

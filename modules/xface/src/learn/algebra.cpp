@@ -6,7 +6,7 @@
 #include "../kernels/kernels.hpp"
 #include "../parallel.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 namespace cv::xface {
 namespace {
@@ -60,18 +60,6 @@ Mat product(const Mat& a, const Mat& b)
 Mat transposedProduct(const Mat& a, const Mat& b)
 {
     return multiply(a, true, b);
-}
-
-double dotProduct(const Mat& a, const Mat& b)
-{
-    CV_Assert(a.total() == b.total() && a.total() % kVectorBytes == 0);
-    float lanes[kVectorBytes] = {};
-    const auto* left = a.ptr<float>();
-    const auto* right = b.ptr<float>();
-    for (size_t start = 0; start < a.total(); start += kVectorBytes)
-        for (int i = 0; i < kVectorBytes; ++i)
-            lanes[i] += left[start + i] * right[start + i];
-    return std::accumulate(std::begin(lanes), std::end(lanes), 0.0);
 }
 
 } // namespace cv::xface

@@ -23,9 +23,6 @@ Mat product(const Mat& a, const Mat& b);
 /// transpose(a) * b, on all threads if it is large.
 Mat transposedProduct(const Mat& a, const Mat& b);
 
-/// The sum of the products of the elements of two continuous matrices, each a multiple of 64 long.
-double dotProduct(const Mat& a, const Mat& b);
-
 } // namespace cv::xface
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "../parallel.hpp"
 #include "algebra.hpp"
+#include "vectors.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,13 +18,6 @@ constexpr int kPanel = 64;
 Range panelAt(int start, int end)
 {
     return {start, std::min(start + kPanel, end)};
-}
-
-void scale(Mat matrix, float factor)
-{
-    for (int i = 0; i < matrix.rows; ++i)
-        std::transform(matrix.ptr<float>(i), matrix.ptr<float>(i) + matrix.cols, matrix.ptr<float>(i),
-                       [factor](float value) { return value * factor; });
 }
 
 /// c -= a * b, or transpose(a) * b. Negating c, the smallest of the three, is exact and cheap.

@@ -45,6 +45,7 @@ BlockHistograms::Axis::Axis(int length, int blockSize, int overlap, bool tapered
                 continue;
             const int weight = tapered && overlap > 0 && edges[cell] / step == block ? kTileWeight : 1;
             shares[cell].push_back({block, weight, edges[cell] == range.start, edges[cell + 1] == range.end});
+            mostOpen = std::max(mostOpen, shares[cell].size());
             totals[block] += weight * (edges[cell + 1] - edges[cell]);
         }
     }
@@ -81,13 +82,9 @@ void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8
     const size_t blockLength = space_.blockLength();
     const size_t cellsLength = columns_.shares.size() * blockLength;
     const size_t blockRowLength = columns_.totals.size() * blockLength;
-    std::uint16_t* cells = memory.get(cellsLength + space_.length());
-
     // Few rows of blocks are open at once, so they take turns in memory that stays in the cache.
-    const size_t openRows =
-        std::max_element(rows_.shares.begin(), rows_.shares.end(), [](const auto& a, const auto& b) {
-            return a.size() < b.size();
-        })->size();
+    std::uint16_t* cells = memory.get(cellsLength + rows_.mostOpen * blockRowLength);
+
     for (size_t cell = 0; cell < rows_.shares.size(); ++cell)
     {
         std::fill_n(cells, cellsLength, 0);
@@ -98,7 +95,7 @@ void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8
                     codes.rows, bins_, cellStarts_.data(), layout_.panel().width, cells);
         for (const Share& row : rows_.shares[cell])
         {
-            std::uint16_t* blocks = cells + cellsLength + row.block % openRows * blockRowLength;
+            std::uint16_t* blocks = cells + cellsLength + row.block % rows_.mostOpen * blockRowLength;
             addToBlocks(cells, row, kernels, blocks);
             for (size_t column = 0; row.isLast && column < columns_.totals.size(); ++column)
             {

@@ -45,6 +45,7 @@ private:
         std::vector<int> edges;                 // Cell i runs from edge i to edge i + 1.
         std::vector<std::vector<Share>> shares; // For each cell
         std::vector<int> totals;                // For each block, the summed weight of its pixels
+        size_t mostOpen = 0;                    // The most blocks that share a cell
     };
 
     void addToBlocks(const std::uint16_t* cells, const Share& row, const Kernels& kernels,

@@ -4,11 +4,11 @@
 #include "network_model.hpp"
 
 #include "../classify/distance_scale.hpp"
+#include "../learn/vectors.hpp"
 #include "../parallel.hpp"
 #include "../scratch.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace cv::xface {
@@ -67,8 +67,7 @@ NetworkModel::NetworkModel(const NetworkSettings& settings)
 
 const Network& NetworkModel::network() const
 {
-    if (!network_)
-        CV_Error(Error::StsBadArg, "This network has no filters yet. Call train() or learn() first");
+    checkLearned();
     return *network_;
 }
 
@@ -127,12 +126,7 @@ double NetworkModel::compare(const Mat& first, const Mat& second) const
             std::lexicographical_compare(first.datastart, first.dataend, second.datastart, second.dataend);
         network = learnNetwork({{0, 1}, [&](int i) { return inOrder == (i == 0) ? first : second; }});
     }
-    const Mat a = featuresOf(*network, first);
-    const Mat b = featuresOf(*network, second);
-    double cosine = 0;
-    for (int i = 0; i < a.cols; ++i)
-        cosine += static_cast<double>(a.at<float>(i)) * b.at<float>(i);
-    return distanceOfCosine(cosine, 1);
+    return distanceOfCosine(dot(featuresOf(*network, first), featuresOf(*network, second)), 1);
 }
 
 Mat NetworkModel::features(const Mat& crop) const

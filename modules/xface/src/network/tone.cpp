@@ -20,8 +20,8 @@ using Table = std::array<std::int16_t, (kWhite >> kTableShift) + 1>;
 
 Table makeLogarithms()
 {
-    constexpr double kNoiseFloor =
-        2 * kGreyLevel; // Keeps the noise of black from being amplified without end.
+    // Keeps the noise of black from being amplified without end.
+    constexpr double kNoiseFloor = 2 * kGreyLevel;
     Table table{};
     for (size_t i = 0; i < table.size(); ++i)
         table[i] = saturate_cast<std::int16_t>(

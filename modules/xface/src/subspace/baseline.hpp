@@ -6,6 +6,7 @@
 
 #include "opencv2/xface/subspaces.hpp"
 
+#include "../model.hpp"
 #include "method.hpp"
 
 namespace cv::xface {

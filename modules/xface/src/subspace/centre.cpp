@@ -4,7 +4,7 @@
 #include "centre.hpp"
 
 #include "../learn/algebra.hpp"
-#include "vectors.hpp"
+#include "../learn/vectors.hpp"
 
 #include <algorithm>
 

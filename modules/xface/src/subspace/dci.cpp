@@ -8,9 +8,9 @@
 #include "opencv2/xface/subspaces.hpp"
 
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "dci_variation.hpp"
 #include "subspace_model.hpp"
-#include "vectors.hpp"
 
 namespace cv::xface {
 namespace {

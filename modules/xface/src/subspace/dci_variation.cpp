@@ -5,9 +5,9 @@
 
 #include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "edge_maps.hpp"
 #include "subspace.hpp"
-#include "vectors.hpp"
 
 #include <algorithm>
 #include <cfloat>

@@ -5,8 +5,8 @@
 // scatter, x - Q Q' x is the same for every photo x of a person. The directions span these common vectors.
 
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "baseline.hpp"
-#include "vectors.hpp"
 
 namespace cv::xface {
 namespace {

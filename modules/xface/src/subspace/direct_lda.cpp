@@ -6,8 +6,8 @@
 
 #include "../learn/algebra.hpp"
 #include "../learn/axes.hpp"
+#include "../learn/vectors.hpp"
 #include "baseline.hpp"
-#include "vectors.hpp"
 
 #include <algorithm>
 #include <cmath>

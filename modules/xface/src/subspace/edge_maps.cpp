@@ -4,14 +4,13 @@
 #include "edge_maps.hpp"
 
 #include "../learn/algebra.hpp"
+#include "../learn/vectors.hpp"
 #include "../working_crop.hpp"
-#include "vectors.hpp"
 
 #include <opencv2/core/softfloat.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace cv::xface {
 namespace {

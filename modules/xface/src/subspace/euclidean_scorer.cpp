@@ -3,8 +3,8 @@
 
 #include "scorer.hpp"
 
+#include "../learn/vectors.hpp"
 #include "../parallel.hpp"
-#include "vectors.hpp"
 
 #include <algorithm>
 #include <cfloat>

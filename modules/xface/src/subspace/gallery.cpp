@@ -3,7 +3,8 @@
 
 #include "gallery.hpp"
 
-#include "vectors.hpp"
+#include "../learn/vectors.hpp"
+#include "opencv2/xface/gallery_recognizer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -135,7 +136,7 @@ Gallery Gallery::read(const Record& record, int sampleLength)
     for (int row = 0; row < table.rows; ++row)
     {
         const Person person{table.at<int>(row, 0), table.at<int>(row, 1)};
-        if (person.photos < 1 || person.photos > kMaxPhotos - photos)
+        if (person.photos < 1 || person.photos > face::kMaxPhotos - photos)
             refuseField("people", "has an impossible count of photos");
         photos += person.photos;
         gallery.addPerson(person);

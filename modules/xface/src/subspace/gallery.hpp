@@ -4,7 +4,8 @@
 #ifndef OPENCV_XFACE_SUBSPACE_GALLERY_HPP
 #define OPENCV_XFACE_SUBSPACE_GALLERY_HPP
 
-#include "../model.hpp"
+#include "../people.hpp"
+#include "../storage/record.hpp"
 
 namespace cv::xface {
 

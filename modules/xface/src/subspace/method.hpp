@@ -4,13 +4,11 @@
 #ifndef OPENCV_XFACE_SUBSPACE_METHOD_HPP
 #define OPENCV_XFACE_SUBSPACE_METHOD_HPP
 
+#include "../progress.hpp"
 #include "encoder.hpp"
 #include "scorer.hpp"
 
 namespace cv::xface {
-
-/// Learning is cubic in the photos for some methods, so it sees at most this many of them.
-constexpr int kMaxLearningPhotos = 1000;
 
 /// The part of the public parameters that all methods share.
 struct Settings

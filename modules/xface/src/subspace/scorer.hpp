@@ -7,6 +7,8 @@
 #include "gallery.hpp"
 #include "subspace.hpp"
 
+#include <memory>
+
 namespace cv::xface {
 
 /// A gallery, made ready to be matched in a subspace.

@@ -7,9 +7,10 @@
 
 #include "../kernels/kernels.hpp"
 #include "../learn/algebra.hpp"
+#include "../learn/vectors.hpp"
 #include "centre.hpp"
 #include "edge_maps.hpp"
-#include "vectors.hpp"
+#include "opencv2/xface/gallery_recognizer.hpp"
 
 #include <opencv2/core/softfloat.hpp>
 
@@ -70,7 +71,7 @@ double strangerScore(int people)
 double distanceFor(double margin)
 {
     const double x = margin / 4;
-    return kStrangerDistance * (std::sqrt(1 + x * x) - x);
+    return face::kStrangerDistance * (std::sqrt(1 + x * x) - x);
 }
 
 /// By person: the factor for a negative margin.

@@ -4,8 +4,7 @@
 #include "subspace.hpp"
 
 #include "../learn/algebra.hpp"
-#include "method.hpp"
-#include "vectors.hpp"
+#include "../learn/vectors.hpp"
 
 #include <cmath>
 #include <utility>

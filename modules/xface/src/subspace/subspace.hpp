@@ -8,6 +8,9 @@
 
 namespace cv::xface {
 
+/// Learning is cubic in the photos for some methods, so it sees at most this many of them.
+constexpr int kMaxLearningPhotos = 1000;
+
 /// What a method learns. The features of a sample are its lines, less the mean, with the variation taken out,
 /// along each of the directions. All matrices are CV_32F.
 class Subspace

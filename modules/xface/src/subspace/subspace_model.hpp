@@ -4,6 +4,7 @@
 #ifndef OPENCV_XFACE_SUBSPACE_SUBSPACE_MODEL_HPP
 #define OPENCV_XFACE_SUBSPACE_SUBSPACE_MODEL_HPP
 
+#include "../model.hpp"
 #include "method.hpp"
 
 namespace cv::xface {

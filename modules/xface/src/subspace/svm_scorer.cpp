@@ -6,8 +6,7 @@
 #include "../classify/distance_scale.hpp"
 #include "../classify/svm.hpp"
 #include "../learn/algebra.hpp"
-#include "method.hpp"
-#include "vectors.hpp"
+#include "../learn/vectors.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -25,6 +25,13 @@ namespace face {
 //! The threshold for L12D2PCANet, L1PCANet and DCI that admits about one stranger in a hundred.
 constexpr double kStrangerDistance = 50;
 
+//! The most photos that a gallery or a training set holds.
+constexpr int kMaxPhotos = 250000;
+
+//! The shortest and the longest side of a face, in pixels.
+constexpr int kMinFaceSide = 12;
+constexpr int kMaxFaceSide = 16384;
+
 /** @brief The base of every xface recognizer: the FaceRecognizer interface, and calls to manage a gallery.
 
 Images are cropped faces: grey, BGR or BGRA, of any depth, from 12 to 16384 pixels a side. A gallery holds up

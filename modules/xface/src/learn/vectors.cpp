@@ -50,14 +50,21 @@ Mat transposed(const Mat& matrix)
 void scale(Mat values, double factor)
 {
     const auto rounded = static_cast<float>(factor);
-    auto* value = values.ptr<float>();
-    for (const float* end = value + values.total(); value != end; ++value)
-        *value *= rounded;
+    for (int row = 0; row < values.rows; ++row)
+    {
+        auto* first = values.ptr<float>(row);
+        std::transform(first, first + values.cols, first, [rounded](float value) { return value * rounded; });
+    }
 }
 
 float dot(const float* first, const float* second, int length)
 {
     return sumOf(length, [=](int index) { return first[index] * second[index]; });
+}
+
+float dot(const Mat& first, const Mat& second)
+{
+    return dot(first.ptr<float>(), second.ptr<float>(), static_cast<int>(first.total()));
 }
 
 float squaredDistance(const float* first, const float* second, int length)
@@ -70,7 +77,7 @@ float squaredDistance(const float* first, const float* second, int length)
 
 float sumOfSquares(const Mat& values)
 {
-    return dot(values.ptr<float>(), values.ptr<float>(), static_cast<int>(values.total()));
+    return dot(values, values);
 }
 
 float inverseLength(const Mat& values)

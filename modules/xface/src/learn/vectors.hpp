@@ -1,8 +1,8 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#ifndef OPENCV_XFACE_SUBSPACE_VECTORS_HPP
-#define OPENCV_XFACE_SUBSPACE_VECTORS_HPP
+#ifndef OPENCV_XFACE_LEARN_VECTORS_HPP
+#define OPENCV_XFACE_LEARN_VECTORS_HPP
 
 #include <opencv2/core.hpp>
 
@@ -13,9 +13,13 @@ namespace cv::xface {
 /// Unlike Mat::t(), takes an empty matrix too.
 Mat transposed(const Mat& matrix);
 
+/// Takes a region of a larger matrix too.
 void scale(Mat values, double factor);
 
 float dot(const float* first, const float* second, int length);
+
+/// The sum of the products of the elements of two matrices of one size.
+float dot(const Mat& first, const Mat& second);
 
 float squaredDistance(const float* first, const float* second, int length);
 
