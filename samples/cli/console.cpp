@@ -3,7 +3,6 @@
 
 #include "console.hpp"
 
-#include <opencv2/core.hpp>
 #include <unistd.h>
 
 #include <algorithm>
@@ -59,11 +58,6 @@ std::string counted(size_t count, const std::string& one, const std::string& man
 std::string photosOfPeople(size_t photos, size_t people)
 {
     return counted(photos, "photo", "photos") + " of " + counted(people, "person", "people");
-}
-
-std::string decimal(double value, int decimals)
-{
-    return cv::format("%.*f", decimals, value);
 }
 
 void reportSkipped(const std::vector<xfacekit::SkippedFile>& skipped)

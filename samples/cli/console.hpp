@@ -41,9 +41,6 @@ std::string counted(size_t count, const std::string& one, const std::string& man
 /// "2 photos of 1 person".
 std::string photosOfPeople(size_t photos, size_t people);
 
-/// A number with so many decimals.
-std::string decimal(double value, int decimals = 1);
-
 /// Prints each file with its reason on the standard error.
 void reportSkipped(const std::vector<xfacekit::SkippedFile>& skipped);
 

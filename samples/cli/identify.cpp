@@ -5,6 +5,7 @@
 #include "console.hpp"
 #include "verbs.hpp"
 #include "xfacekit/photo_file.hpp"
+#include "xfacekit/result_table.hpp"
 
 #include <nlohmann/json.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -39,7 +40,8 @@ void printText(const xfacekit::IdentifiedFile& answer)
     {
         const std::string who =
             face.accepted ? face.nearest + " (" : "unknown (nearest " + face.nearest + ", ";
-        std::cout << printable(answer.file + ": " + who) << "distance " << decimal(face.distance) << ")\n";
+        std::cout << printable(answer.file + ": " + who) << "distance "
+                  << xfacekit::formatNumber(face.distance) << ")\n";
     }
 }
 

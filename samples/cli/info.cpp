@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "verbs.hpp"
+#include "xfacekit/result_table.hpp"
 
 #include <opencv2/xface.hpp>
 
@@ -34,7 +35,8 @@ ExitCode info(const InfoOptions& options)
     const double threshold = xfacekit::thresholdOf(*recognizer);
     std::cout << "Algorithm:       " << recognizer->getAlgorithm() << '\n'
               << "Photos:          " << printable(photoKind) << '\n'
-              << "Threshold:       " << (threshold == DBL_MAX ? "none" : decimal(threshold)) << '\n'
+              << "Threshold:       " << (threshold == DBL_MAX ? "none" : xfacekit::formatNumber(threshold))
+              << '\n'
               << "Instruction set: " << cv::face::getInstructionSet() << '\n'
               << "Enrolled:        " << photosOfPeople(photos, people.size()) << "\n\n"
               << " label  photos  name\n";

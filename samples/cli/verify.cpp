@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "verbs.hpp"
+#include "xfacekit/result_table.hpp"
 
 #include <iostream>
 
@@ -13,7 +14,7 @@ ExitCode verify(const VerifyOptions& options)
     const xfacekit::PhotoRecognizer model = loadModel(options.model);
     const xfacekit::Match match = model.verify(model.finder().findInFile(options.photo), options.name);
     std::cout << printable(options.photo + (match.accepted ? " shows " : " does not show ") + match.nearest)
-              << " (distance " << decimal(match.distance) << ")\n";
+              << " (distance " << xfacekit::formatNumber(match.distance) << ")\n";
     return match.accepted ? kSuccess : kNoMatch;
 }
 

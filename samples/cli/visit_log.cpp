@@ -4,6 +4,7 @@
 #include "visit_log.hpp"
 
 #include "console.hpp"
+#include "xfacekit/result_table.hpp"
 
 #include <ctime>
 #include <filesystem>
@@ -56,14 +57,14 @@ void VisitLog::write(const xfacekit::Visit& visit)
     std::cout << first << " to " << last << (live_ ? ": " : " s: ")
               << printable(visit.name.value_or("unknown")) << std::endl;
     if (!file_.empty())
-        append(cell(visit.name.value_or("")) + ',' + first + ',' + last + ',' + decimal(visit.distance) +
-               ',' + cell(source_) + '\n');
+        append(cell(visit.name.value_or("")) + ',' + first + ',' + last + ',' +
+               xfacekit::formatNumber(visit.distance) + ',' + cell(source_) + '\n');
 }
 
 std::string VisitLog::time(double seconds) const
 {
     if (!live_)
-        return decimal(seconds, 2);
+        return xfacekit::formatNumber(seconds, 2);
     const auto whole = static_cast<std::time_t>(seconds);
     std::tm local = {};
     std::ostringstream text;

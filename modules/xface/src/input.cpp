@@ -19,30 +19,37 @@ namespace {
     CV_Error(code, name.noun + index + " " + problem);
 }
 
-void checkShape(const Mat& image, ImageName name)
+void checkKind(const Mat& image, ImageName name)
 {
     if (image.empty())
         refuse(Error::StsBadArg, name, "is empty. If it comes from a file, check that the file was read");
     if (image.dims > 2)
         refuse(Error::StsBadArg, name, format("has %d dimensions instead of 2", image.dims));
+    if (image.channels() == 2 || image.channels() > 4)
+        refuse(Error::StsUnsupportedFormat, name,
+               format("has %d channels, but must be grey, BGR or BGRA", image.channels()));
+}
+
+void checkSides(const Mat& image, ImageName name)
+{
     if (std::min(image.rows, image.cols) < face::kMinFaceSide ||
         std::max(image.rows, image.cols) > face::kMaxFaceSide)
         refuse(Error::StsBadArg, name,
                format("is %dx%d, but each side must be from %d to %d pixels", image.cols, image.rows,
                       face::kMinFaceSide, face::kMaxFaceSide));
-    if (image.channels() == 2 || image.channels() > 4)
-        refuse(Error::StsUnsupportedFormat, name,
-               format("has %d channels, but must be grey, BGR or BGRA", image.channels()));
 }
 
 /// Tells the image's scale from its brightest value: 0..1, 0..255 or, for integers, 0..65535.
 Mat toEightBits(const Mat& image, ImageName name)
 {
     const bool isReal = image.depth() == CV_32F || image.depth() == CV_64F || image.depth() == CV_16F;
-    Mat values;
-    image.convertTo(values, CV_32F);
+    Mat values = image;
+    if (image.depth() != CV_8U && image.depth() != CV_16U)
+        image.convertTo(values, CV_32F);
     if (values.channels() == 4)
         cvtColor(values, values, COLOR_BGRA2BGR);
+    if (values.depth() == CV_8U)
+        return values;
     if (!checkRange(values))
         refuse(Error::StsBadArg, name, "holds NaN or infinity");
 
@@ -90,7 +97,8 @@ std::vector<int> toLabels(InputArray labels, size_t imageCount)
 
 Mat toCrop(const Mat& image, Size workingSize, ImageName name)
 {
-    checkShape(image, name);
+    checkKind(image, name);
+    checkSides(image, name);
     if (image.type() == CV_8UC1)
         return makeWorkingCrop(image, workingSize);
 
@@ -144,3 +152,10 @@ Photos toPhotos(std::vector<Mat> images, InputArray labels, Size workingSize)
 }
 
 } // namespace cv::xface
+
+cv::Mat cv::face::convertToEightBits(InputArray image)
+{
+    const Mat pixels = image.getMat();
+    xface::checkKind(pixels, {"The image"});
+    return xface::toEightBits(pixels, {"The image"});
+}

@@ -14,9 +14,8 @@ struct ComparisonOptions
 {
     int photosEach = 0; ///< Photos to enrol, or 0 for half of what the median person has, up to five
     int splits = 3;
-    int maxProbes = 300; ///< In a split
-    int maxGallery =
-        1000; ///< Photos in a split, beyond which people are sampled. Fisherfaces takes cubic time
+    int maxProbes = 300;   ///< In a split
+    int maxGallery = 1000; ///< In a split. Beyond it people are sampled, as Fisherfaces takes cubic time
 };
 
 /// What one contender did over all splits.

@@ -7,13 +7,9 @@
 #include "xfacekit/face_finder.hpp"
 #include "xfacekit/face_set.hpp"
 #include "xfacekit/photo_list.hpp"
-
-#include <functional>
+#include "xfacekit/progress.hpp"
 
 namespace xfacekit {
-
-/// Takes the share of a job that is done, from 0 to 1, on the calling thread. It may throw to stop the job.
-using ShowProgress = std::function<void(double share)>;
 
 struct LoadedFaces
 {

@@ -24,7 +24,7 @@ Photo readGreyPhoto(const std::string& file, int enoughSide = INT_MAX);
 /// As readGreyPhoto(), but as BGR and at full size.
 cv::Mat readColourPhoto(const std::string& file);
 
-/// Converts a grey, BGR or BGRA image of 8 or 16 bits, or of floats in 0..1 or 0..255, to CV_8UC1.
+/// Converts any image that cv::face::convertToEightBits() takes to CV_8UC1, with white where it is transparent.
 cv::Mat toGrey(const cv::Mat& image);
 
 } // namespace xfacekit

@@ -4,6 +4,8 @@
 #ifndef XFACEKIT_PHOTO_LIST_HPP
 #define XFACEKIT_PHOTO_LIST_HPP
 
+#include "xfacekit/person.hpp"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,10 +46,6 @@ std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFo
 /// Parses the UTF-8 text of a list file: rows of `path;label[;name]`, with paths relative to the folder.
 /// Commas or tabs may stand for the semicolons. Throws, naming the line, where the list is ambiguous.
 PhotoList parsePhotoList(const std::string& text, const std::string& folder);
-
-/// Trims a name, composes its accents (NFC) and makes no-break spaces plain, so that names which look the
-/// same are the same. Bytes that are not UTF-8 stay as they are.
-std::string normalName(const std::string& name);
 
 } // namespace xfacekit
 

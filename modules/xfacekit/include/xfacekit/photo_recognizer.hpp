@@ -4,24 +4,16 @@
 #ifndef XFACEKIT_PHOTO_RECOGNIZER_HPP
 #define XFACEKIT_PHOTO_RECOGNIZER_HPP
 
+#include "xfacekit/finder_record.hpp"
 #include "xfacekit/load_faces.hpp"
 
 #include <opencv2/xface/gallery_recognizer.hpp>
-
-#include <optional>
 
 namespace xfacekit {
 
 constexpr const char* kDefaultAlgorithm = "L12D2PCANet";
 
 using cv::face::kStrangerDistance;
-
-struct Person
-{
-    std::string name; ///< The label info, or the label's number if there is none
-    int label = 0;
-    int photos = 0;
-};
 
 struct Enrolment
 {
@@ -45,9 +37,6 @@ struct IdentifiedFile
     std::vector<Match> faces;
     std::string error; ///< Why the file could not be read, or empty
 };
-
-/// Tells how a model's crops were made. One that records nothing takes cropped faces.
-FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer);
 
 /// The recognizer's threshold, or kStrangerDistance if it has none. The four subspace baselines and DCI
 /// on grey levels have distances on scales of their own, so theirs stays at DBL_MAX.

@@ -42,8 +42,7 @@ struct Experiment
     std::function<Round(const FaceSet& faces, int setting, int seed)> draw;
     std::vector<Method> methods;
     int repeatFactor = 1; ///< Multiplies the number of runs
-    std::string
-        xLabel; ///< If not empty, the table is also plotted, against the numbers that head its columns
+    std::string xLabel;   ///< If not empty, the table is also plotted against its columns' headings
     std::vector<std::pair<int, int>> differences; ///< Pairs of methods to compare run by run
 };
 

@@ -7,6 +7,7 @@
 #include "xfacekit/photo_file.hpp"
 
 #include <opencv2/imgproc.hpp>
+#include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <filesystem>
 
@@ -22,8 +23,7 @@ const cv::Point2f kCropCentre(0, -0.07F);
 constexpr int kEnoughPhotoSide = 1920;
 constexpr int kEnoughCropSide = 256;
 
-/// The recognizers' limits, and that of cv::warpAffine.
-constexpr int kSmallestSide = 12;
+/// Within the limit of cv::warpAffine.
 constexpr int kLargestSide = 16384;
 
 /// The standard deviation of grey levels below which an image is blank, as from a covered lens.
@@ -127,7 +127,7 @@ std::vector<Face> detect(const Detector& detector, const Photo& original, const 
 std::vector<Face> takeWhole(const Photo& photo)
 {
     const cv::Mat crop = shrunk(photo, kEnoughCropSide).image;
-    if (std::min(crop.cols, crop.rows) < kSmallestSide)
+    if (std::min(crop.cols, crop.rows) < cv::face::kMinFaceSide)
         CV_Error(cv::Error::StsBadSize, cv::format("%dx%d pixels are too small or narrow for a face",
                                                    photo.size.width, photo.size.height));
     cv::Scalar mean;

@@ -3,13 +3,16 @@
 
 #include "xfacekit/benchmark.hpp"
 
-#include "jobs.hpp"
-#include "xfacekit/photo_recognizer.hpp"
+#include "../jobs.hpp"
+
+#include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <algorithm>
 
 namespace xfacekit {
 namespace {
+
+using cv::face::kStrangerDistance;
 
 constexpr int kHalf = 0;
 constexpr int kTinyGallerySplitFactor = 4;
@@ -148,16 +151,14 @@ std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
     };
     add("Accuracy",
         cv::format("Per cent of probes named rightly: the mean and standard deviation over %d splits of up "
-                   "to %d probes. "
-                   "A row names the set and the photos enrolled of each person.",
+                   "to %d probes. A row names the set and the photos enrolled of each person.",
                    options.splits, options.maxProbes),
         false, &BenchmarkScore::accuracy);
     add("Strangers admitted at 50",
         cv::format(
             "Per cent of strangers' photos that get a name. A row names the set, then the people enrolled x "
-            "the "
-            "photos of each. Rows with half of the people average %d splits of up to %d probes and as many "
-            "strangers; the others take %d times the splits with the same total.",
+            "the photos of each. Rows with half of the people average %d splits of up to %d probes and as "
+            "many strangers; the others take %d times the splits with the same total.",
             options.splits, options.maxProbes, kTinyGallerySplitFactor),
         true, &BenchmarkScore::admittedAt50);
     add("Enrolled people named rightly at 50",

@@ -3,10 +3,9 @@
 
 #include "xfacekit/comparison.hpp"
 
-#include "jobs.hpp"
+#include "../jobs.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <string_view>
 #include <unordered_map>
 

@@ -140,8 +140,7 @@ Experiment table1()
     Experiment e = paperTable("table1", "Table 1: training photos on Extended Yale B", kYaleB, 2, 7);
     e.protocol =
         "27 photos of each person are enrolled, and the rest are probes. A column gives how many of the 27 "
-        "the "
-        "filters are learned from. AlexNet and GoogLeNet have one figure, for 1,024 training photos.";
+        "the filters are learned from. AlexNet and GoogLeNet have one figure, for 1,024 training photos.";
     e.draw = [](const FaceSet& faces, int training, int seed) {
         return nestedRound(faces, training, kYaleBGallery, seed);
     };
@@ -266,8 +265,7 @@ Experiment table6()
 {
     Experiment e = paperTable("table6", "Table 6: training pose on FERET", kFeret, 1, kFeretShots);
     e.protocol = "One photo of each person trains and is enrolled, and the other six are probes. The columns "
-                 "take ba, bd, "
-                 "be, bf, bg, bj and bk; the paper does not give its order.";
+                 "take ba, bd, be, bf, bg, bj and bk; the paper does not give its order.";
     e.draw = [](const FaceSet& faces, int shot, int) { return feretRound(faces, shot); };
     return e;
 }
@@ -292,9 +290,9 @@ Experiment table7()
 Experiment table8()
 {
     Experiment e = paperTable("table8", "Table 8: gallery photos on LFW", kLfw, 3, 7);
-    e.protocol = "A column gives how many photos of each person are enrolled. Three of them train, and the "
-                 "rest of the "
-                 "set are probes. The published figures are on LFW-a, which is aligned differently.";
+    e.protocol =
+        "A column gives how many photos of each person are enrolled. Three of them train, and the rest of "
+        "the set are probes. The published figures are on LFW-a, which is aligned differently.";
     e.draw = [](const FaceSet& faces, int gallery, int seed) { return nestedRound(faces, 3, gallery, seed); };
     return e;
 }
@@ -317,12 +315,9 @@ Experiment normStudy(const std::string& name, const std::string& title, Setup se
 {
     Experiment e = sweep(name, title, setup, 1, 0);
     e.protocol = "The gallery, two photos of each person, and up to 500 probes never change. Each run learns "
-                 "filters from "
-                 "20 other photos, drawn anew, so the deviation is due to the filters alone. A column gives "
-                 "the share of "
-                 "each training photo under a noise block. A row of differences gives the mean gain of L1 "
-                 "over L2 on the "
-                 "same photos, ± twice its standard error.";
+                 "filters from 20 other photos, drawn anew, so the deviation is due to the filters alone. A "
+                 "column gives the share of each training photo under a noise block. A row of differences "
+                 "gives the mean gain of L1 over L2 on the same photos, ± twice its standard error.";
     e.size = setup.size();
     e.settings = {0, 5, 20, 50};
     for (const int percent : e.settings)

@@ -3,7 +3,7 @@
 
 #include "xfacekit/public_sets.hpp"
 
-#include "jobs.hpp"
+#include "../jobs.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,16 +3,18 @@
 
 #include "xfacekit/report.hpp"
 
-#include "jobs.hpp"
-#include "xfacekit/photo_recognizer.hpp"
+#include "../jobs.hpp"
 #include "xfacekit/plot.hpp"
 
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <algorithm>
 
 namespace xfacekit {
 namespace {
+
+using cv::face::kStrangerDistance;
 
 constexpr int kFolds = 5;
 constexpr size_t kMostListed = 30;

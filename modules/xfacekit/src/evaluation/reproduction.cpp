@@ -3,7 +3,7 @@
 
 #include "xfacekit/reproduction.hpp"
 
-#include "jobs.hpp"
+#include "../jobs.hpp"
 #include "xfacekit/trial.hpp"
 
 #include <opencv2/xface/gallery_recognizer.hpp>

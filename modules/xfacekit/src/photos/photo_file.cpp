@@ -8,6 +8,7 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <filesystem>
 #include <fstream>
@@ -19,41 +20,21 @@ constexpr int kMaxPhotoMegabytes = 1024;
 constexpr std::uintmax_t kSmallFile = 1 << 20;
 constexpr const char* kNotAPhoto = "not an image that OpenCV can read, or a damaged one";
 
-cv::Mat toEightBits(const cv::Mat& image)
-{
-    if (image.depth() == CV_8U)
-        return image;
-    double scale = 1.0 / 257;
-    if (image.depth() == CV_32F || image.depth() == CV_64F)
-        scale = cv::norm(image, cv::NORM_INF) < 2 ? 255 : 1;
-    else if (image.depth() != CV_16U)
-        CV_Error(cv::Error::StsUnsupportedFormat, "pixels must be unsigned, of 8 or 16 bits, or floats");
-    cv::Mat converted;
-    image.convertTo(converted, CV_8U, scale);
-    return converted;
-}
-
 /// Converts to 8 bits and to 1 or 3 channels, over a white background.
 cv::Mat flatten(const cv::Mat& image, int channels)
 {
-    if (image.empty() || image.dims != 2 || image.channels() == 2 || image.channels() > 4)
-        CV_Error(cv::Error::StsBadArg, "a photo must be a grey, BGR or BGRA image that is not empty");
-    cv::Mat source = toEightBits(image);
-    if (source.channels() == channels)
-        return source;
+    cv::Mat flat = cv::face::convertToEightBits(image);
+    if (flat.channels() != channels)
+        cv::cvtColor(flat, flat, channels == 1 ? cv::COLOR_BGR2GRAY : cv::COLOR_GRAY2BGR);
+    if (image.channels() != 4)
+        return flat;
 
-    cv::Mat flat;
-    const int toColour = source.channels() == 1 ? cv::COLOR_GRAY2BGR : cv::COLOR_BGRA2BGR;
-    cv::cvtColor(source, flat, channels == 1 ? cv::COLOR_BGR2GRAY : toColour);
-    if (source.channels() == 4)
-    {
-        cv::Mat alpha;
-        cv::extractChannel(source, alpha, 3);
-        // Many programs leave the fourth channel at zero when they mean nothing by it.
-        if (cv::countNonZero(alpha) > 0)
-            flat = ~cv::Mat(cv::Mat(~flat).mul(flatten(alpha, channels), 1.0 / 255));
-    }
-    return flat;
+    cv::Mat alpha;
+    cv::extractChannel(image, alpha, 3);
+    // Many programs leave the fourth channel at zero when they mean nothing by it.
+    if (cv::countNonZero(flatten(alpha, 1)) == 0)
+        return flat;
+    return ~cv::Mat(cv::Mat(~flat).mul(flatten(alpha, channels), 1.0 / 255));
 }
 
 std::string readPhotoBytes(const std::string& file)

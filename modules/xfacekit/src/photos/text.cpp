@@ -3,13 +3,14 @@
 
 #include "text.hpp"
 
-#include "xfacekit/photo_list.hpp"
+#include "xfacekit/person.hpp"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 namespace xfacekit {
 namespace {

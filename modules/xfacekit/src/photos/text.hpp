@@ -12,6 +12,7 @@ namespace xfacekit {
 /// The text without spaces, no-break spaces, tabs and line ends around it.
 std::string trimmed(std::string_view text);
 
+/// Unlike cv::toLowerCase(), also turns I into i in a Turkish locale.
 std::string lowerAscii(std::string text);
 
 bool isUtf8(std::string_view text);

@@ -3,8 +3,9 @@
 
 #include "crop_people.hpp"
 
-#include "batches.hpp"
-#include "xfacekit/photo_recognizer.hpp"
+#include "../jobs.hpp"
+
+#include <opencv2/xface/networks.hpp>
 
 #include <algorithm>
 #include <map>
@@ -50,7 +51,7 @@ Acquaintance meetPeople(const NamedPhoto* photos, const std::vector<SearchedFile
                                       [](const SearchedFile& file) { return file.faces.size() > 1; }))
         return enrolled;
 
-    const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
+    const auto judge = cv::face::L12D2PCANet::create();
     judge->train(crops, labels);
     return [judge, labelOf, enrolled](const cv::Mat& crop, const std::string& name) {
         const auto label = labelOf.find(name);
@@ -76,8 +77,9 @@ const Face* pickOut(const std::vector<Face>& faces, const std::string& name, con
     const auto [distance, nearest] = ranked[0];
     if (ranked[1].first - distance < kClearLead)
         return bySize;
-    return distance < kStrangerDistance || (nearest == largest && prominence >= kForeground) ? nearest
-                                                                                             : nullptr;
+    return distance < cv::face::kStrangerDistance || (nearest == largest && prominence >= kForeground)
+               ? nearest
+               : nullptr;
 }
 
 std::string whyUnused(const SearchedFile& file, const std::string& name)

@@ -3,7 +3,7 @@
 
 #include "xfacekit/load_faces.hpp"
 
-#include "batches.hpp"
+#include "../jobs.hpp"
 #include "crop_people.hpp"
 #include "xfacekit/photo_file.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "xfacekit/photo_recognizer.hpp"
 
-#include "batches.hpp"
+#include "../jobs.hpp"
 #include "crop_people.hpp"
 #include "roster.hpp"
 
@@ -14,19 +14,6 @@
 
 namespace xfacekit {
 namespace {
-
-/// The metadata that tells how a model's crops were made. A change to a method's crops needs a new name.
-constexpr const char* kMethodKey = "xfacekit.crops";
-constexpr const char* kYunetKey = "xfacekit.yunet";
-constexpr const char* kAsGiven = "as-given";
-constexpr const char* kHaar = "haar-1";
-constexpr const char* kYunet = "yunet-1";
-
-void recordFinder(cv::face::GalleryRecognizer& recognizer, const FinderOptions& options)
-{
-    recognizer.setMetadata(kMethodKey, options.cropped ? kAsGiven : options.yunet.empty() ? kHaar : kYunet);
-    recognizer.setMetadata(kYunetKey, options.yunet);
-}
 
 std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
 {
@@ -67,17 +54,6 @@ void addUnlessBlank(std::vector<Match>& matches, Match match)
 }
 
 } // namespace
-
-FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
-{
-    const std::string method = recognizer.getMetadata(kMethodKey);
-    if (method.empty() || method == kAsGiven)
-        return {true, {}};
-    if (method != kHaar && method != kYunet)
-        CV_Error(cv::Error::StsParseError,
-                 "the model's faces were cropped by \"" + method + "\", which needs a newer xface");
-    return {false, recognizer.getMetadata(kYunetKey)};
-}
 
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
 {

@@ -3,6 +3,8 @@
 
 #include "roster.hpp"
 
+#include <opencv2/core.hpp>
+
 namespace xfacekit {
 
 Roster::Roster(const std::vector<Person>& people)

@@ -4,7 +4,7 @@
 #ifndef XFACEKIT_ROSTER_HPP
 #define XFACEKIT_ROSTER_HPP
 
-#include "xfacekit/photo_recognizer.hpp"
+#include "xfacekit/photo_list.hpp"
 
 #include <map>
 #include <set>

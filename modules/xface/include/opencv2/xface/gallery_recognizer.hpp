@@ -176,6 +176,13 @@ CV_EXPORTS_W Ptr<GalleryRecognizer> createRecognizer(const String& algorithm);
 /** @brief Loads a saved xface model of any algorithm. */
 CV_EXPORTS_W Ptr<GalleryRecognizer> loadRecognizer(const String& filename);
 
+/** @brief Returns an image of any depth in 8 bits, as the recognizers read it, and without its alpha channel.
+
+The brightest value tells the scale: 0 to 1 or 0 to 255 for floats, and 0 to 255 or 0 to 65535 for integers.
+An 8-bit grey or BGR image is not copied.
+*/
+CV_EXPORTS Mat convertToEightBits(InputArray image);
+
 /** @brief Names the instruction set that the recognizers use on this CPU, such as "AVX2" or "NEON". */
 CV_EXPORTS_W String getInstructionSet();
 

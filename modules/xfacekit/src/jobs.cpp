@@ -3,6 +3,9 @@
 
 #include "jobs.hpp"
 
+#include <opencv2/core/utility.hpp>
+
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <thread>
@@ -35,6 +38,25 @@ void runJobs(int count, const std::function<void(int)>& job, const ShowProgress&
     });
     if (failure)
         std::rethrow_exception(failure);
+}
+
+void forEachInBatches(size_t count, const std::function<void(size_t)>& work,
+                      const std::function<void(size_t)>& finish)
+{
+    // Enough to keep the threads busy to near the end of a batch, and few enough to show progress.
+    constexpr size_t kBatchForEachThread = 16;
+    const size_t batch = kBatchForEachThread * std::max(cv::getNumThreads(), 1);
+    for (size_t begin = 0; begin < count; begin += batch)
+    {
+        const size_t end = std::min(begin + batch, count);
+        // OpenCV runs a nested loop on one thread, and a single photo should have them all.
+        if (end - begin == 1)
+            work(begin);
+        else
+            runJobs(static_cast<int>(end - begin), [&](int offset) { work(begin + offset); });
+        for (size_t index = begin; index < end; ++index)
+            finish(index);
+    }
 }
 
 ShowProgress partOf(const ShowProgress& whole, size_t index, size_t count)

@@ -1,0 +1,35 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/finder_record.hpp"
+
+namespace xfacekit {
+namespace {
+
+/// The metadata that tells how a model's crops were made. A change to a method's crops needs a new name.
+constexpr const char* kMethodKey = "xfacekit.crops";
+constexpr const char* kYunetKey = "xfacekit.yunet";
+constexpr const char* kAsGiven = "as-given";
+constexpr const char* kHaar = "haar-1";
+constexpr const char* kYunet = "yunet-1";
+
+} // namespace
+
+void recordFinder(cv::face::GalleryRecognizer& recognizer, const FinderOptions& options)
+{
+    recognizer.setMetadata(kMethodKey, options.cropped ? kAsGiven : options.yunet.empty() ? kHaar : kYunet);
+    recognizer.setMetadata(kYunetKey, options.yunet);
+}
+
+FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
+{
+    const std::string method = recognizer.getMetadata(kMethodKey);
+    if (method.empty() || method == kAsGiven)
+        return {true, {}};
+    if (method != kHaar && method != kYunet)
+        CV_Error(cv::Error::StsParseError,
+                 "the model's faces were cropped by \"" + method + "\", which needs a newer xface");
+    return {false, recognizer.getMetadata(kYunetKey)};
+}
+
+} // namespace xfacekit
