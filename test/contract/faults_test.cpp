@@ -6,15 +6,19 @@
 #include "contract.hpp"
 #include "tampering.hpp"
 
+#include "storage/atomic_file.hpp"
 #include "storage/model_file.hpp"
+
+#include <opencv2/xface.hpp>
 
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
+#include <cstdlib>
 #include <fstream>
+#include <numeric>
 #include <set>
 
 namespace contract {
@@ -84,18 +88,6 @@ protected:
         writeFile(path("bad"), text);
         load("bad");
     }
-
-    bool isRefusedOrSame(const std::string& name, const std::string& expected) const
-    {
-        try
-        {
-            return load(name) == expected;
-        }
-        catch (const cv::Exception&)
-        {
-            return true;
-        }
-    }
 };
 
 TEST(Records, TheLayoutIsAsDocumented)
@@ -132,33 +124,70 @@ TEST(Records, AGetterNamesTheFieldThatIsWrong)
     EXPECT_REFUSED(record.getMat("weights", CV_32F, 2, 3), StsParseError, "not finite");
 }
 
-TEST_F(Faults, EveryTruncationAndChangedByteIsRefusedOrHarmless)
+/// The smallest real model, in each syntax.
+class Damage : public FolderTest, public testing::WithParamInterface<const char*>
 {
-    const Record record = noise(2900);
-    const std::string expected = encoded(record);
-    cv::RNG random(1);
-    for (const char* name : {"m.yml", "m.xml", "m.json", "m.yml.gz"})
+protected:
+    Damage()
     {
-        save(name, record);
-        const std::string good = readFile(path(name));
-        std::fstream file(path(name), std::ios::in | std::ios::out | std::ios::binary);
-        for (auto at = static_cast<int>(good.size()) - 1; at >= 0; --at)
+        const Recognizer model = cv::face::DCI::create(cv::face::DCIParams::paper({12, 12}));
+        const xfacekit::FaceSet faces = gallery().people(0, 2).photos(0, 2);
+        model->train(faces.images, faces.labels);
+        model->setLabelInfo(1, "Ann");
+        model->save(file_);
+        expected_ = describe(model);
+    }
+
+    bool isRefusedOrSame() const
+    {
+        try
         {
-            for (const int flip : {1, random.uniform(2, 256)})
-            {
-                file.seekp(at).put(static_cast<char>(good[at] ^ flip)).flush();
-                ASSERT_TRUE(isRefusedOrSame(name, expected)) << name << " changed at " << at;
-            }
-            file.seekp(at).put(good[at]).flush();
+            reader_->read(file_);
         }
-        ASSERT_EQ(load(name), expected);
-        for (size_t size = good.size(); size-- > 0;)
+        catch (const cv::Exception&)
         {
-            std::filesystem::resize_file(path(name), size);
-            ASSERT_TRUE(isRefusedOrSame(name, expected)) << name << " cut at " << size;
+            return true;
         }
+        return describe(reader_) == expected_;
+    }
+
+    std::string file_ = path(GetParam());
+    std::string expected_;
+    Recognizer reader_ = cv::face::DCI::create();
+};
+
+TEST_P(Damage, EveryTruncationIsRefusedOrHarmless)
+{
+    ASSERT_EQ(describe(cv::face::loadRecognizer(file_)), expected_);
+    for (auto size = std::filesystem::file_size(file_); size-- > 0;)
+    {
+        std::filesystem::resize_file(file_, size);
+        ASSERT_TRUE(isRefusedOrSame()) << "cut at " << size;
     }
 }
+
+// Each byte gets two other values, or all 255 if XFACE_TEST_EVERY_VALUE is set.
+TEST_P(Damage, EveryChangedByteIsRefusedOrHarmless)
+{
+    std::vector<int> everyFlip(255);
+    std::iota(everyFlip.begin(), everyFlip.end(), 1);
+    const bool everyValue = std::getenv("XFACE_TEST_EVERY_VALUE") != nullptr;
+    cv::RNG random(1);
+    const std::string good = readFile(file_);
+    std::fstream file(file_, std::ios::in | std::ios::out | std::ios::binary);
+    for (int at = 0; at < static_cast<int>(good.size()); ++at)
+    {
+        for (const int flip : everyValue ? everyFlip : std::vector{1, random.uniform(2, 256)})
+        {
+            file.seekp(at).put(static_cast<char>(good[at] ^ flip)).flush();
+            ASSERT_TRUE(isRefusedOrSame()) << "changed at " << at << " by " << flip;
+        }
+        file.seekp(at).put(good[at]).flush();
+    }
+    EXPECT_EQ(describe(cv::face::loadRecognizer(file_)), expected_);
+}
+
+INSTANTIATE_TEST_SUITE_P(Faults, Damage, testing::Values("m.yml", "m.xml", "m.json", "m.yml.gz"));
 
 TEST_F(Faults, FilesThatCrashOrHangFileStorageAreRefused)
 {
@@ -192,6 +221,10 @@ TEST_F(Faults, SizesPastTheLimitsAreRefusedUnderACapOnMemory)
         const cv::Mat claimed(40000, 40000, CV_8U, &pixel);
         EXPECT_REFUSED(cv::face::createRecognizer("DCI")->compare(claimed, claimed), StsBadArg,
                        "40000x40000");
+        EXPECT_REFUSED(cv::face::L1PCANet::create(cv::face::NetworkParams::paper({40000, 40000})),
+                       StsOutOfRange, "workingSize");
+        EXPECT_REFUSED(cv::face::DCI::create(cv::face::DCIParams::paper({40000, 40000})), StsOutOfRange,
+                       "workingSize");
         return !HasFailure();
     };
     EXPECT_EQ(statusOf(spawn(job)), 0);
@@ -238,6 +271,7 @@ TEST_F(Faults, AProcessKilledWhileSavingLeavesTheOldModelOrTheNew)
 
     cv::RNG random(2);
     std::set<std::string> survivors;
+    size_t mostFiles = 0;
     for (int attempt = 0; attempt < 200; ++attempt)
     {
         const pid_t saver = spawn([&]() -> bool {
@@ -248,11 +282,29 @@ TEST_F(Faults, AProcessKilledWhileSavingLeavesTheOldModelOrTheNew)
         kill(saver, SIGKILL);
         ASSERT_TRUE(WIFSIGNALED(statusOf(saver)));
         survivors.insert(load("m.yml"));
+        mostFiles = std::max(mostFiles, filesInFolder().size());
     }
     for (const Record& model : models)
         survivors.erase(encoded(model));
     EXPECT_TRUE(survivors.empty());
-    EXPECT_GT(filesInFolder().size(), 1U) << "no kill fell in the middle of a save";
+    EXPECT_GT(mostFiles, 1U) << "no kill fell in the middle of a save";
+}
+
+TEST_F(Faults, ASaveDeletesTheDraftsOfKilledProcessesAndNoOthers)
+{
+    const std::string text(1 << 20, 'x');
+    statusOf(spawn([&] {
+        cv::xface::AtomicFile file(path("killed.yml"), false);
+        file.write(text);
+        return raise(SIGKILL) == 0;
+    }));
+    ASSERT_EQ(filesInFolder().size(), 1U);
+    writeFile(path(".xface-notes"), text);
+    cv::xface::AtomicFile slow(path("slow.yml"), false);
+    slow.write(text);
+    save("m.yml", noise(10));
+    slow.commit();
+    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{".xface-notes", "m.yml", "slow.yml"}));
 }
 
 TEST_P(Contract, AModelWithAnyFieldAlteredIsRefusedOrSafeToUse)

@@ -34,6 +34,11 @@ TEST(Fixtures, EveryRecognizersStoredModelGivesItsStoredAnswers)
             for (const auto& [label, distance] : distancesTo(model, faces[probe]))
                 EXPECT_NEAR(distance, expected(probe, label), 1e-3)
                     << "probe " << probe << ", label " << label;
+
+        model->update(std::vector{faces.back()}, std::vector{9});
+        model->remove(0);
+        EXPECT_EQ(peopleOf(model), (std::map<int, int>{{1, 2}, {2, 2}, {9, 1}}));
+        EXPECT_LT(model->verify(faces.back(), 9), model->verify(faces.back(), 1));
     }
     EXPECT_EQ(algorithms.size(), cv::face::getRecognizerNames().size());
 }

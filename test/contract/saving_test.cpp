@@ -157,6 +157,10 @@ TEST_P(Contract, AFileThatCannotBeReadIsExplainedAndChangesNothing)
     EXPECT_REFUSED(read(replaced("format_version: 1", "format_version: 2")), StsParseError,
                    "format version 2");
     EXPECT_REFUSED(read(replaced('"' + model->getAlgorithm(), "\"Other")), StsParseError, "is for Other");
+    EXPECT_REFUSED(cv::face::loadRecognizer(path("bad.yml")), StsParseError,
+                   "bad.yml': The model is for Other");
+    EXPECT_REFUSED(read("\xFF\xFE%"), StsParseError, "UTF-16");
+    EXPECT_REFUSED(read("version https://git-lfs.github.com/spec/v1\n"), StsParseError, "Git LFS");
     cv::face::LBPHFaceRecognizer::create()->write(path("lbph.yml"));
     EXPECT_REFUSED(model->read(path("lbph.yml")), StsParseError, "opencv_lbphfaces");
     EXPECT_REFUSED(model->read(path("")), StsError, "directory");
@@ -230,6 +234,36 @@ TEST_F(Saving, AFileKeepsItsPermissionsAndALinkStaysALink)
     EXPECT_TRUE(fs::is_symlink(path("link.yml")));
     EXPECT_EQ(fs::status(path("m.yml")).permissions(), permissions);
     EXPECT_EQ(describeFile("m.yml"), describe(model_));
+}
+
+TEST_F(Saving, CommentsAreSkipped)
+{
+    for (const auto& [name, comment] : {std::pair("m.yml", "# format_version 9, size and data"),
+                                        {"m.xml", "<!-- format_version 9,\n size -->"}})
+    {
+        model_->write(path(name));
+        std::string text;
+        for (const char c : readFile(path(name)))
+            text += c == '\n' ? ' ' + std::string(comment) + c : std::string(1, c);
+        writeFile(path(name), text);
+        EXPECT_EQ(describeFile(name), describe(model_)) << name;
+    }
+}
+
+TEST_F(Saving, TwoVersionsInOneFileAreRefused)
+{
+    for (const char* name : kFileNames)
+    {
+        model_->write(path(name));
+        writeFile(path(name), readFile(path(name)) + readFile(path(name)));
+        EXPECT_REFUSED(describeFile(name), StsParseError, "more than one model") << name;
+    }
+    model_->write(path("m.yml"));
+    const std::string good = readFile(path("m.yml"));
+    const size_t size = good.find("   size");
+    writeFile(path("m.yml"), good.substr(0, size) + "<<<<<<< HEAD\n" + good.substr(size) + "=======\n" +
+                                 good.substr(size) + ">>>>>>> other\n");
+    EXPECT_REFUSED(describeFile("m.yml"), StsParseError, "merge conflict");
 }
 
 TEST_F(Saving, AFileThatAnEditorSavedAgainStillLoads)

@@ -38,6 +38,15 @@ const std::vector<Entry>& entries()
     return table;
 }
 
+/// Returns null for an unknown name.
+Ptr<GalleryRecognizer> createNamed(const String& algorithm)
+{
+    for (const Entry& entry : entries())
+        if (toLowerCase(entry.name) == toLowerCase(algorithm))
+            return entry.create();
+    return {};
+}
+
 } // namespace
 
 std::vector<String> getRecognizerNames()
@@ -50,19 +59,21 @@ std::vector<String> getRecognizerNames()
 
 Ptr<GalleryRecognizer> createRecognizer(const String& algorithm)
 {
+    if (Ptr<GalleryRecognizer> recognizer = createNamed(algorithm))
+        return recognizer;
     String known;
     for (const Entry& entry : entries())
-    {
-        if (toLowerCase(entry.name) == toLowerCase(algorithm))
-            return entry.create();
         known += (known.empty() ? "" : ", ") + String(entry.name);
-    }
     CV_Error(Error::StsBadArg, "There is no recognizer named '" + algorithm + "'. The names are " + known);
 }
 
 Ptr<GalleryRecognizer> loadRecognizer(const String& filename)
 {
-    Ptr<GalleryRecognizer> recognizer = createRecognizer(xface::readModelAlgorithm(filename));
+    const String algorithm = xface::readModelAlgorithm(filename);
+    Ptr<GalleryRecognizer> recognizer = createNamed(algorithm);
+    if (!recognizer)
+        CV_Error(Error::StsParseError, "Cannot read '" + filename + "': The model is for " + algorithm +
+                                           ", which this version of xface does not have");
     recognizer->read(filename);
     return recognizer;
 }

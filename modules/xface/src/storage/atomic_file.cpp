@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,7 @@ namespace fs = std::filesystem;
 
 constexpr unsigned kWriteBufferBytes = 1 << 17;
 constexpr int kMaxLinks = 40;
+constexpr const char* kDraftPrefix = ".xface-draft-";
 
 /// Also follows a link whose target does not exist yet.
 fs::path followLinks(fs::path path)
@@ -39,6 +41,33 @@ bool copyAccess(const struct stat& old, int descriptor)
     const mode_t mode = old.st_mode & (keptGroup ? 0777 : 0707);
     // File systems such as FAT have no permissions to set.
     return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
+/// A draft is locked before anything goes into it, so one with contents and no lock has lost its process.
+/// Another user's folder is left alone, since they could swap a link into it.
+bool isAbandoned(const fs::path& draft)
+{
+    const int descriptor = ::open(draft.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    struct stat status = {};
+    std::error_code error;
+    const bool abandoned = fstat(descriptor, &status) == 0 &&
+                           (S_ISREG(status.st_mode) || status.st_uid == geteuid()) &&
+                           !fs::is_empty(draft, error) && !error && flock(descriptor, LOCK_SH | LOCK_NB) == 0;
+    close(descriptor);
+    return abandoned;
+}
+
+/// Such drafts may hold people who have since been removed from the model.
+void deleteAbandonedDrafts(const fs::path& folder)
+{
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+         entry.increment(error))
+        if (entry->path().filename().string().rfind(kDraftPrefix, 0) == 0 && isAbandoned(entry->path()))
+            fs::remove_all(entry->path(), ignored);
 }
 
 /// Makes a rename last. It has already happened, so a file system that cannot do this is no failure.
@@ -82,14 +111,16 @@ void AtomicFile::open(bool compress)
         fail("It is not a regular file");
     check(!exists || faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) == 0);
 
+    deleteAbandonedDrafts(target_.parent_path());
     std::random_device random;
-    const fs::path draft = target_.parent_path() / format(".xface-%08x%08x.tmp", random(), random());
+    const fs::path draft = target_.parent_path() / format("%s%08x%08x", kDraftPrefix, random(), random());
     descriptor_ = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
     check(descriptor_ >= 0);
     draft_ = draft;
+    flock(descriptor_, LOCK_EX | LOCK_NB); // Where there are no locks, no draft counts as abandoned
     check(!exists || copyAccess(old, descriptor_));
 
-    // The stream closes its own descriptor, and ours is still needed to reach the disk.
+    // The stream closes its own descriptor, and ours is still needed for the lock and to reach the disk.
     // Models hold few repeats but runs, so zlib's run-length mode is both the fastest and the smallest.
     stream_ = gzdopen(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), compress ? "wbR" : "wbT");
     check(stream_ != nullptr);
@@ -105,7 +136,6 @@ void AtomicFile::commit()
 {
     check(gzclose(std::exchange(stream_, nullptr)) == Z_OK);
     check(fsync(descriptor_) == 0);
-    check(close(std::exchange(descriptor_, -1)) == 0);
     check(::rename(draft_.c_str(), target_.c_str()) == 0);
     draft_.clear();
     syncFolder(target_.parent_path());

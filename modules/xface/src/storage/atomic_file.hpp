@@ -16,6 +16,7 @@ namespace cv::xface {
 ///
 /// An existing file keeps its permissions and, as far as the system allows, its owner and group. A symbolic
 /// link stays, and its target is replaced. Every failure throws StsError with the system's reason.
+/// Drafts that killed processes left in the same folder are deleted.
 class AtomicFile
 {
 public:

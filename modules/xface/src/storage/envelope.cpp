@@ -20,10 +20,6 @@ constexpr int kFormatVersion = 1;
 constexpr uint64_t kMaxModelBytes = uint64_t{16} << 30;
 constexpr const char* kMissing = "is missing or out of order, or the file is cut short";
 
-/// FileStorage takes strings of fewer than 4096 characters. The last line is filled up with zeros.
-constexpr size_t kLineBytes = 3000;
-constexpr size_t kLineDigits = kLineBytes / 3 * 4;
-
 /// The bytes of one line, and the checksum of the lines so far.
 struct Line
 {

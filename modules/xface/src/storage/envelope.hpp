@@ -14,6 +14,10 @@
 
 namespace cv::xface {
 
+/// FileStorage takes strings of fewer than 4096 characters. The last line is filled up with zeros.
+constexpr size_t kLineBytes = 3000;
+constexpr size_t kLineDigits = kLineBytes / 3 * 4;
+
 /// Takes the fields of an envelope in order. Values and lines hold only base64 digits.
 class FieldWriter
 {

@@ -154,7 +154,11 @@ void writeModelFile(const std::string& filename, const std::string& algorithm, c
 
 Record readModelFile(const std::string& filename, const std::string& algorithm)
 {
-    return scan(filename, [&](FieldReader& fields) { return readEnvelope(fields, algorithm); });
+    return scan(filename, [&](TextScanner& scanner) {
+        Record record = readEnvelope(scanner, algorithm);
+        scanner.checkRest();
+        return record;
+    });
 }
 
 std::string readModelAlgorithm(const std::string& filename)

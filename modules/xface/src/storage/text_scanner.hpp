@@ -28,7 +28,11 @@ public:
     std::string_view getLine() override;
     std::string nodeName() const override { return nodeName_; }
 
+    /// Reads what follows an envelope. Throws if that is a second version of the model, or broken gzip data.
+    void checkRest();
+
 private:
+    void checkStart();
     bool skipPast(std::string_view name);
     std::string_view nextWord();
     std::string_view lookAhead();

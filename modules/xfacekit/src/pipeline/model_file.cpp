@@ -59,20 +59,24 @@ private:
     int descriptor_ = -1;
 };
 
-/// A private folder beside a file, in which to make that file.
+/// A private folder beside a file, in which to make that file. It is named and locked as the module's drafts
+/// are, so a later save deletes it if this process is killed.
 class Workshop
 {
 public:
-    explicit Workshop(const fs::path& file) : folder_((file.parent_path() / ".xface-XXXXXX").string())
+    explicit Workshop(const fs::path& file) : folder_((file.parent_path() / ".xface-draft-XXXXXX").string())
     {
         if (mkdtemp(folder_.data()) == nullptr)
             fail(file.string(), errno);
+        descriptor_ = open(folder_.c_str(), O_RDONLY | O_CLOEXEC);
+        flock(descriptor_, LOCK_EX | LOCK_NB);
     }
 
     ~Workshop()
     {
         std::error_code ignored;
         fs::remove_all(folder_, ignored);
+        close(descriptor_);
     }
 
     Workshop(const Workshop&) = delete;
@@ -82,6 +86,7 @@ public:
 
 private:
     std::string folder_;
+    int descriptor_ = -1;
 };
 
 [[noreturn]] void refuseToReplace(const std::string& file)
@@ -101,6 +106,13 @@ bool moveToFreeName(const fs::path& draft, const fs::path& file)
     return true;
 }
 
+/// Keeps a model readable for its user when root replaces it. Nobody else may give a file away.
+bool keepOwner(const fs::path& file, const fs::path& draft)
+{
+    struct stat old = {};
+    return stat(file.c_str(), &old) == 0 && chown(draft.c_str(), old.st_uid, old.st_gid) == 0;
+}
+
 } // namespace
 
 void checkNewModelFile(const std::string& file, bool replace)
@@ -113,6 +125,8 @@ void checkNewModelFile(const std::string& file, bool replace)
         CV_Error(cv::Error::StsBadArg, file + ": leave out \"?base64\"; a model is always saved that way");
     if (file.empty() || (fs::exists(status) && !fs::is_regular_file(status)))
         CV_Error(cv::Error::StsBadArg, "\"" + file + "\" is not a name for a model file");
+    if (!fs::exists(status) && fs::is_symlink(file, error))
+        CV_Error(cv::Error::StsError, file + " is a link to a file that does not exist");
     if (fs::exists(status) && !replace)
         refuseToReplace(file);
     const Workshop writable(file);
@@ -132,6 +146,7 @@ void createModelFile(const std::string& file, const PhotoRecognizer& model, bool
     if (!replace)
         refuseToReplace(file);
     const FileLock lock(file);
+    keepOwner(target, draft);
     fs::rename(draft, target);
 }
 
