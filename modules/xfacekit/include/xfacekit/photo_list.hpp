@@ -17,6 +17,7 @@ struct NamedPhoto
     std::string file;
     std::string name;         ///< In normalName()'s form
     std::optional<int> label; ///< The number that a list file gives the person
+    bool named = true;        ///< False where the list gives only the number, which then stands for the name
 };
 
 /// A file that was left out, and why, in words for the user.

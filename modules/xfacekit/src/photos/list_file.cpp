@@ -18,6 +18,7 @@ namespace xfacekit {
 namespace {
 
 constexpr size_t kNoColumn = SIZE_MAX;
+constexpr const char* kDigits = "0123456789";
 
 struct Columns
 {
@@ -25,12 +26,17 @@ struct Columns
     size_t label = 1;
     size_t name = 2;
     size_t count = 3;
+    bool labelHasTitle = false;
 };
 
 struct Entry
 {
     int line = 0;
-    NamedPhoto photo; ///< Its name is empty where the row gives only a number
+    std::string id;   ///< The label's cell, which need not be a number
+    NamedPhoto photo; ///< Its name is empty until some row of this label gives one
+
+    /// The same for 7, 07 and 7.0.
+    std::string key() const { return photo.label ? std::to_string(*photo.label) : id; }
 };
 
 [[noreturn]] void refuse(int line, const std::string& cause)
@@ -49,8 +55,14 @@ std::optional<int> parseLabel(const std::string& cell, int line)
     std::istringstream text(cell);
     text.imbue(std::locale::classic());
     double label = 0;
-    if (!(text >> label) || !text.eof() || label != std::trunc(label) || label < INT_MIN || label > INT_MAX)
+    if (!(text >> label) || !text.eof() || label != std::trunc(label))
         return std::nullopt;
+    if (label < INT_MIN || label > INT_MAX)
+    {
+        if (lowerAscii(cell).find("e+") != std::string::npos)
+            refuse(line, "a spreadsheet has rounded the label " + cell + "; format that column as text");
+        return std::nullopt;
+    }
     if (label == -1)
         refuse(line, "the label -1 means \"unknown\"; use another number");
     return static_cast<int>(label);
@@ -102,7 +114,10 @@ Columns findColumns(const TableRow& header)
                          findTitle(header, {"label", "id"}), findTitle(header, {"name", "person"}),
                          header.cells.size()};
     const bool known = titled.path != kNoColumn && (titled.label != kNoColumn || titled.name != kNoColumn);
-    return known && (titled.count > 3 || titled.path != 0 || titled.name == 1) ? titled : Columns();
+    Columns columns =
+        known && (titled.count > 3 || titled.path != 0 || titled.name == 1) ? titled : Columns();
+    columns.labelHasTitle = columns.label == titled.label;
+    return columns;
 }
 
 Entry parseRow(const TableRow& row, const Columns& columns, const std::filesystem::path& folder)
@@ -114,34 +129,43 @@ Entry parseRow(const TableRow& row, const Columns& columns, const std::filesyste
                              " cells; put quotes around a path or name that holds the delimiter");
     std::string path = cellAt(row, columns.path);
     std::replace(path.begin(), path.end(), '\\', '/');
-    const std::string label = cellAt(row, columns.label);
-    Entry entry{
-        row.line,
-        {(folder / path).string(), normalName(cellAt(row, columns.name)), parseLabel(label, row.line)}};
-    if (entry.photo.name.empty() && !entry.photo.label)
-        entry.photo.name = normalName(label);
-    return entry;
+    const std::string id = normalName(cellAt(row, columns.label));
+    const std::string name = normalName(cellAt(row, columns.name));
+    if (!id.empty() && !name.empty() && !columns.labelHasTitle &&
+        id.find_first_of(kDigits) == std::string::npos)
+        refuse(row.line, "either \"" + id + "\" or \"" + name +
+                             "\" may be the name; put quotes around a name that holds the delimiter, or give "
+                             "the columns the titles path, id and name");
+    return {row.line, id, {(folder / path).string(), name, parseLabel(id, row.line)}};
 }
 
 /// As in OpenCV's samples, a name on any one row names its label. Labels and names must pair one to one.
 void nameLabels(std::vector<Entry>& entries)
 {
-    std::map<int, std::string> names;
-    for (const auto& [line, photo] : entries)
-        if (photo.label && !photo.name.empty() &&
-            names.emplace(*photo.label, photo.name).first->second != photo.name)
-            refuse(line, "label " + std::to_string(*photo.label) + " is both \"" + names[*photo.label] +
-                             "\" and \"" + photo.name + "\"");
+    std::map<std::string, std::string> names;
+    for (const Entry& entry : entries)
+        if (!entry.id.empty() && !entry.photo.name.empty() &&
+            names.emplace(entry.key(), entry.photo.name).first->second != entry.photo.name)
+            refuse(entry.line, "label " + entry.key() + " is both \"" + names[entry.key()] + "\" and \"" +
+                                   entry.photo.name + "\"");
 
-    std::map<std::string, int> labels;
-    for (auto& [line, photo] : entries)
+    std::map<std::string, std::string> standIns;
+    std::map<std::string, std::string> keys;
+    for (Entry& entry : entries)
     {
-        if (!photo.label)
+        if (entry.id.empty())
             continue;
-        photo.name = names.emplace(*photo.label, std::to_string(*photo.label)).first->second;
-        if (labels.emplace(photo.name, *photo.label).first->second != *photo.label)
-            refuse(line, "\"" + photo.name + "\" has both label " + std::to_string(labels[photo.name]) +
-                             " and label " + std::to_string(*photo.label) + "; give two people two names");
+        const std::string key = entry.key();
+        const auto given = names.find(key);
+        const bool isPlainNumber = entry.id.find_first_not_of(kDigits) == std::string::npos;
+        NamedPhoto& photo = entry.photo;
+        photo.named = given != names.end() || !photo.label;
+        photo.name = given != names.end()
+                         ? given->second
+                         : standIns.emplace(key, isPlainNumber ? entry.id : key).first->second;
+        if (keys.emplace(photo.name, key).first->second != key)
+            refuse(entry.line, "\"" + photo.name + "\" has both label " + keys[photo.name] + " and label " +
+                                   key + "; give two people two names");
     }
 }
 
@@ -182,7 +206,7 @@ PhotoList parsePhotoList(const std::string& text, const std::string& folder)
         const std::string line = "line " + std::to_string(row->line);
         if (cellAt(*row, columns.path).empty())
             list.skipped.push_back({line, "the row has no path"});
-        else if (entry.photo.name.empty() && !entry.photo.label)
+        else if (entry.photo.name.empty() && entry.id.empty())
             list.skipped.push_back({entry.photo.file, line + " gives it no label or name"});
         else
             entries.push_back(std::move(entry));

@@ -52,8 +52,18 @@ std::string readPhotoBytes(const std::string& file)
 
 cv::Mat decode(const std::string& bytes, int flags)
 {
-    cv::Mat image =
-        cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())}, flags);
+    cv::Mat image;
+    try
+    {
+        image = cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())},
+                             flags);
+    }
+    catch (const cv::Exception& error)
+    {
+        if (error.err.find("CV_IO_MAX_IMAGE") == std::string::npos)
+            throw;
+        CV_Error(cv::Error::StsOutOfRange, "the image has more pixels than OpenCV's limit");
+    }
     if (image.empty())
         CV_Error(cv::Error::StsUnsupportedFormat, kNotAPhoto);
     return image;

@@ -79,12 +79,14 @@ PhotoList listFolder(const fs::path& folder)
         CV_Error(cv::Error::StsError, error.message());
 
     PhotoList list;
+    size_t loosePhotos = 0;
     for (const fs::path& entry : entries)
     {
         const std::string name = normalName(entry.filename().string());
         if (!isFolder(entry) || name.empty())
         {
             list.skipped.push_back({entry.string(), "not in a folder with a person's name"});
+            loosePhotos += hasPhotoEnding(entry.string()) ? 1 : 0;
             continue;
         }
         std::set<fs::path> visited = {fs::canonical(folder, error)};
@@ -97,6 +99,9 @@ PhotoList listFolder(const fs::path& folder)
     }
     if (list.photos.empty())
         refuseUnnamedPhotos("expected a sub-folder of photos for each person, and found none");
+    // One person's folder may have a sub-folder such as "holiday", which must not become a person.
+    if (loosePhotos >= list.photos.size())
+        refuseUnnamedPhotos("half or more of the photos are not in a person's sub-folder");
     std::stable_sort(list.photos.begin(), list.photos.end(),
                      [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
     return list;

@@ -10,6 +10,7 @@
 #include <opencv2/xface/subspaces.hpp>
 
 #include <cfloat>
+#include <set>
 #include <utility>
 
 namespace xfacekit {
@@ -41,6 +42,16 @@ void addUnlessBlank(std::vector<Match>& matches, Match match)
 {
     if (match.distance < DBL_MAX)
         matches.push_back(std::move(match));
+}
+
+void checkRoom(const std::vector<Person>& people, const PhotoList& list)
+{
+    size_t photos = list.photos.size();
+    for (const Person& person : people)
+        photos += person.photos;
+    if (photos > cv::face::kMaxPhotos)
+        CV_Error(cv::Error::StsOutOfRange, cv::format("the model would have %zu photos, past the limit of %d",
+                                                      photos, cv::face::kMaxPhotos));
 }
 
 [[noreturn]] void refuseEmptyEnrolment(const std::vector<SkippedFile>& skipped)
@@ -108,7 +119,9 @@ PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string
 Enrolment PhotoRecognizer::enrol(const PhotoList& list, const ShowProgress& progress)
 {
     recordFinder(*recognizer_, finder_.options()); // clear() erases it
-    Roster roster(people());
+    const std::vector<Person> before = people();
+    checkRoom(before, list);
+    Roster roster(before);
     roster.admit(list.photos);
     const Acquaintance enrolled = [&](const cv::Mat& crop, const std::string& name) -> std::optional<double> {
         const Person person = roster.find(name).value();

@@ -12,7 +12,7 @@ Roster::Roster(const std::vector<Person>& people)
     for (const Person& person : people)
     {
         people_.emplace(normalName(person.name), person);
-        labels_.insert(person.label);
+        names_.emplace(person.label, person.name);
     }
 }
 
@@ -29,15 +29,24 @@ std::optional<Person> Roster::find(const std::string& name) const
 void Roster::admit(const std::vector<NamedPhoto>& photos)
 {
     for (const NamedPhoto& photo : photos)
-        if (photo.label && labels_.count(*photo.label) == 0 && !find(photo.name))
+    {
+        if (!photo.label || find(photo.name))
+            continue;
+        const auto holder = names_.find(*photo.label);
+        if (holder == names_.end())
             admit(photo.name, *photo.label);
+        else if (!photo.named)
+            CV_Error(cv::Error::StsBadArg, "the list gives label " + photo.name + " no name, and it is \"" +
+                                               holder->second +
+                                               "\" in the model; add that name or a new one");
+    }
 
-    int next = labels_.empty() ? 0 : std::max(*labels_.rbegin(), 0);
+    int next = names_.empty() ? 0 : std::max(names_.rbegin()->first, 0);
     for (const NamedPhoto& photo : photos)
     {
         if (find(photo.name))
             continue;
-        while (labels_.count(next) != 0)
+        while (names_.count(next) != 0)
             next = next == INT_MAX ? 0 : next + 1;
         admit(photo.name, next);
     }
@@ -46,7 +55,7 @@ void Roster::admit(const std::vector<NamedPhoto>& photos)
 void Roster::admit(const std::string& name, int label)
 {
     people_.emplace(name, Person{name, label, 0});
-    labels_.insert(label);
+    names_.emplace(label, name);
 }
 
 } // namespace xfacekit

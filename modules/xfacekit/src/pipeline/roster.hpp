@@ -7,7 +7,6 @@
 #include "xfacekit/photo_list.hpp"
 
 #include <map>
-#include <set>
 
 namespace xfacekit {
 
@@ -21,13 +20,14 @@ public:
     std::optional<Person> find(const std::string& name) const;
 
     /// Gives each newcomer the list's own label if it is free, or else a label after the highest.
+    /// Throws for a number without a name that is somebody's label, as it may or may not mean them.
     void admit(const std::vector<NamedPhoto>& photos);
 
 private:
     void admit(const std::string& name, int label);
 
     std::multimap<std::string, Person> people_;
-    std::set<int> labels_;
+    std::map<int, std::string> names_;
 };
 
 } // namespace xfacekit

@@ -57,6 +57,13 @@ TEST(ListFile, KeepsPunctuationInPathsAndNames)
     EXPECT_EQ(parsed("a.jpg;Ann\nb.jpg;20230012345"), "d/a.jpg=Ann|d/b.jpg=20230012345|");
 }
 
+TEST(ListFile, TakesLabelsThatAreText)
+{
+    EXPECT_EQ(parsed("a.jpg;E17\nb.jpg;E17;Ann"), "d/a.jpg=Ann|d/b.jpg=Ann|");
+    EXPECT_EQ(parsed("photo,id,name\na.jpg,alee,Ann"), "d/a.jpg=Ann|");
+    EXPECT_EQ(parsed("a.jpg;007\nb.jpg;7"), "d/a.jpg=007#7|d/b.jpg=007#7|");
+}
+
 TEST(ListFile, ReportsRowsThatNameNobody)
 {
     const PhotoList list = parsePhotoList("a.jpg;1\nb.jpg\n;2", "d");
@@ -70,6 +77,11 @@ TEST(ListFile, RefusesWhatIsAmbiguous)
     const std::pair<std::string, const char*> cases[] = {
         {"a.jpg;1;Ann\n\nb.jpg;1;Bo", "line 3: label 1 is both \"Ann\" and \"Bo\""},
         {"a.jpg;1;Ann\nb.jpg;2;Ann", "line 2: \"Ann\" has both label 1 and label 2"},
+        {"a.jpg;E1;Ann\nb.jpg;E2;Ann", "line 2: \"Ann\" has both label E1 and label E2"},
+        {"a.jpg;20230012345;Ann\nb.jpg;20230012346;Ann", "line 2: \"Ann\" has both"},
+        {"a.jpg;2.023E+11", "line 1: a spreadsheet has rounded the label"},
+        {"a.jpg,Lee, Ann", "line 1: either \"Lee\" or \"Ann\" may be the name"},
+        {"photo,employee,department\na.jpg,Ann,Sales", "line 2: either \"Ann\" or \"Sales\""},
         {"a.jpg;-1", "line 1: the label -1"},
         {"a.jpg;1;\"Ann\nb.jpg;2", "line 1: a quote is not closed"},
         {"a.jpg,1,Smith, Jo", "line 1: more than 3 cells"},
@@ -126,6 +138,8 @@ TEST_F(Folder, NamesASourceThatGivesNoPhotos)
         contains(errorOf([] { listPhotos("flat/1.jpg"); }), "flat/1.jpg: expected a folder or a list"));
     EXPECT_TRUE(
         contains(errorOf([] { listPhotos(writeBytes("notes.txt", "x")); }), "notes.txt: expected rows"));
+    writeBytes("flat/holiday/2.jpg", "x");
+    EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "give their name"));
     EXPECT_TRUE(contains(errorOf([] { listPhotos("gone"); }), "gone: No such file"));
 }
 
@@ -141,13 +155,16 @@ TEST_F(PhotoFile, ReadsEveryDepthAsItsEightBitGrey)
     const cv::Mat grey = portrait(0, 0);
     cv::Mat colour;
     cv::Mat deep;
+    cv::Mat dim;
     cv::Mat floats;
     cv::cvtColor(grey, colour, cv::COLOR_GRAY2BGR);
     colour.convertTo(deep, CV_16U, 257);
+    grey.convertTo(dim, CV_16U);
     grey.convertTo(floats, CV_32F, 1 / 255.0);
-    for (const std::string& file : {writeImage("a.pgm", grey), writeImage("a.BMP", colour),
-                                    writeImage("a.png", deep), writeImage("a.tif", deep),
-                                    writeImage("f.tif", floats), writeBytes("png.jpg", encode(".png", grey))})
+    for (const std::string& file :
+         {writeImage("a.pgm", grey), writeImage("a.BMP", colour), writeImage("a.png", deep),
+          writeImage("a.tif", deep), writeImage("dim.png", dim), writeImage("f.tif", floats),
+          writeBytes("png.jpg", encode(".png", grey))})
     {
         EXPECT_EQ(meanDifference(readGreyPhoto(file).image, grey), 0) << file;
         EXPECT_EQ(meanDifference(readColourPhoto(file), colour), 0) << file;
@@ -189,6 +206,7 @@ TEST_F(PhotoFile, SaysWhyAFileIsOfNoUse)
     EXPECT_TRUE(contains(reason("gone.jpg"), "No such file"));
     EXPECT_TRUE(contains(reason(writeBytes("empty.jpg", "")), "empty"));
     EXPECT_TRUE(contains(reason(writeBytes("notes.jpg", "Dear diary")), "not an image"));
+    EXPECT_TRUE(contains(reason(writeBytes("huge.pgm", "P5 40000 40000 255\nx")), "more pixels than"));
     EXPECT_TRUE(contains(reason(writeBytes("film.mov", std::string(2 << 20, 'x'))), "not an image"));
     EXPECT_TRUE(
         contains(reason(writeBytes("cut.png", encode(".png", portrait(0, 0)).substr(0, 900))), "damaged"));

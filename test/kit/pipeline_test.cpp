@@ -169,6 +169,23 @@ TEST_F(Pipeline, KeepsAListsLabelsWhereTheyAreFree)
     EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*3 2=Cy*4 40=Ed*1 41=Di*1 ");
 }
 
+TEST_F(Pipeline, ANumberWithoutANameIsNotGuessedToBeSomebody)
+{
+    PhotoRecognizer model = enrolled();
+    writePerson("new", 3);
+    EXPECT_TRUE(contains(errorOf([&] { model.enrol(parsePhotoList("0.png;1", "new")); }),
+                         "gives label 1 no name, and it is \"Bo\""));
+    for (const char* row : {"0.png;7", "1.png;7"})
+        model.enrol(parsePhotoList(row, "new"));
+    EXPECT_EQ(roll(model), "0=Ann*3 1=Bo*3 2=Cy*3 7=7*2 ");
+}
+
+TEST_F(Pipeline, RefusesTooManyPhotosBeforeReadingAny)
+{
+    const PhotoList list{std::vector<NamedPhoto>(cv::face::kMaxPhotos - 8, {"gone.png", "Di", {}}), {}};
+    EXPECT_TRUE(contains(errorOf([&] { enrolled().enrol(list); }), "250001 photos, past the limit"));
+}
+
 TEST_F(Pipeline, EnrolsMoreThanOneChunk)
 {
     PhotoList list;
