@@ -13,6 +13,22 @@ namespace {
 
 constexpr int kBarWidth = 30;
 
+/// The bytes of the control character that UTF-8 text starts with, or 0.
+size_t controlLength(std::string_view text)
+{
+    using namespace std::string_view_literals;
+    // ASCII's and Latin-1's controls, then Unicode's line separators and changes of direction.
+    constexpr std::pair<std::string_view, std::string_view> kRanges[] = {{"\0"sv, "\x1F"},
+                                                                         {"\x7F", "\x7F"},
+                                                                         {"\xC2\x80", "\xC2\x9F"},
+                                                                         {"\xE2\x80\xA8", "\xE2\x80\xAE"},
+                                                                         {"\xE2\x81\xA6", "\xE2\x81\xA9"}};
+    for (const auto& [first, last] : kRanges)
+        if (const std::string_view start = text.substr(0, first.size()); first <= start && start <= last)
+            return first.size();
+    return 0;
+}
+
 } // namespace
 
 ProgressBar::ProgressBar(std::string title)
@@ -43,11 +59,16 @@ void ProgressBar::erase()
     shownPercent_ = -1;
 }
 
-std::string printable(std::string text)
+std::string printable(const std::string& text)
 {
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-    return text;
+    std::string shown;
+    for (size_t at = 0; at < text.size();)
+    {
+        const size_t control = controlLength(std::string_view(text).substr(at));
+        shown += control > 0 ? '?' : text[at];
+        at += std::max<size_t>(control, 1);
+    }
+    return shown;
 }
 
 std::string counted(size_t count, const std::string& one, const std::string& many)

@@ -33,7 +33,7 @@ private:
 };
 
 /// Replaces control characters, so that a name can neither steer the terminal nor start a line.
-std::string printable(std::string text);
+std::string printable(const std::string& text);
 
 /// "1 photo", "2 photos".
 std::string counted(size_t count, const std::string& one, const std::string& many);

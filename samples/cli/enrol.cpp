@@ -5,7 +5,6 @@
 #include "verbs.hpp"
 #include "xfacekit/model_file.hpp"
 
-#include <filesystem>
 #include <iostream>
 
 namespace cli {
@@ -33,10 +32,6 @@ xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
     for (const std::string& source : sources)
     {
         const xfacekit::PhotoList list = xfacekit::listPhotos(source);
-        // One person's folder may have a sub-folder such as "holiday", which must not become a person.
-        if (std::filesystem::is_directory(source) && list.skipped.size() >= list.photos.size())
-            CV_Error(cv::Error::StsBadArg, source + ": half or more of it is not in a sub-folder of photos; "
-                                                    "to add one person's photos, give their name (--name)");
         all.photos.insert(all.photos.end(), list.photos.begin(), list.photos.end());
         all.skipped.insert(all.skipped.end(), list.skipped.begin(), list.skipped.end());
     }

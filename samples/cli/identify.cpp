@@ -12,6 +12,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <map>
 
 namespace cli {
 namespace {
@@ -46,14 +47,18 @@ void printText(const xfacekit::IdentifiedFile& answer)
 }
 
 /// Replaces no file, since photos from different folders share names and the folder may hold the originals.
-void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folder)
+void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folder,
+                   std::map<std::string, int>& copiesByStem)
 {
     cv::Mat image = xfacekit::readColourPhoto(answer.file);
     annotate(image, answer.faces);
     const std::string stem = fs::path(answer.file).stem().string();
-    fs::path file = folder / (stem + ".jpg");
-    for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy)
-        file = folder / (stem + '-' + std::to_string(copy) + ".jpg");
+    fs::path file;
+    do
+    {
+        const int copy = ++copiesByStem[stem];
+        file = folder / (stem + (copy > 1 ? '-' + std::to_string(copy) : "") + ".jpg");
+    } while (fs::exists(fs::symlink_status(file)));
     if (!cv::imwrite(file.string(), image))
         CV_Error(cv::Error::StsError, "cannot write " + file.string());
 }
@@ -73,6 +78,7 @@ ExitCode identify(const IdentifyOptions& options)
     size_t done = 0;
     size_t unread = 0;
     bool anyNamed = false;
+    std::map<std::string, int> copiesByStem;
     model.identifyFiles(files, [&](const xfacekit::IdentifiedFile& answer) {
         bar.erase();
         (options.json ? printJson : printText)(answer);
@@ -83,7 +89,7 @@ ExitCode identify(const IdentifyOptions& options)
             ++unread;
         }
         else if (!options.annotate.empty())
-            saveAnnotated(answer, options.annotate);
+            saveAnnotated(answer, options.annotate, copiesByStem);
         bar.show(static_cast<double>(++done) / static_cast<double>(files.size()));
     });
     bar.erase();

@@ -18,8 +18,9 @@ xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacek
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
 {
     auto model = xfacekit::PhotoRecognizer::load(options.file, options.yunet);
+    // DBL_MAX itself stands for no threshold, and would bring the default back.
     if (options.threshold)
-        model.recognizer()->setThreshold(*options.threshold);
+        model.recognizer()->setThreshold(std::min(*options.threshold, DBL_MAX / 2));
     else if (xfacekit::thresholdOf(*model.recognizer()) == DBL_MAX)
         std::cerr << model.recognizer()->getAlgorithm() << " cannot tell a stranger without --threshold.\n";
     return model;

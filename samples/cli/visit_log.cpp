@@ -29,6 +29,27 @@ std::string cell(std::string text)
     return quoted.str();
 }
 
+/// A stream's address may hold a password before its host, or in its query.
+std::string withoutSecrets(std::string address)
+{
+    const size_t scheme = address.find("://");
+    if (scheme == std::string::npos)
+        return address;
+    const size_t host = scheme + 3;
+    const size_t at = address.rfind('@');
+    // After a question mark, an @ may end a password or lie inside one.
+    if (at != std::string::npos && address.find('?', host) < at)
+        return address.substr(0, host);
+    if (at != std::string::npos && at >= host)
+        address.erase(host, at + 1 - host);
+    return address.substr(0, address.find('?', host));
+}
+
+bool endsInsideLine(const std::string& file)
+{
+    return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() != '\n';
+}
+
 } // namespace
 
 VisitLog::VisitLog(std::string file, std::string source, bool live)
@@ -36,10 +57,8 @@ VisitLog::VisitLog(std::string file, std::string source, bool live)
 {
     if (file_.empty())
         return;
-    // A stream's address may hold a password.
-    if (const size_t scheme = source_.find("://"), at = source_.rfind('@');
-        live_ && at != std::string::npos && scheme < at)
-        source_.erase(scheme + 3, at - scheme - 2);
+    if (live_)
+        source_ = withoutSecrets(source_);
 
     std::string firstLine;
     const bool begun =
@@ -47,7 +66,7 @@ VisitLog::VisitLog(std::string file, std::string source, bool live)
     if (begun && firstLine.find(kHeader) == std::string::npos)
         CV_Error(cv::Error::StsBadArg, file_ + " exists, and is not a log of xface watch");
     csv_.open(file_, std::ios::app);
-    append(begun ? "" : kHeader + '\n');
+    append(!begun ? kHeader + '\n' : endsInsideLine(file_) ? "\n" : "");
 }
 
 void VisitLog::write(const xfacekit::Visit& visit)

@@ -8,10 +8,13 @@
 #include "visit_log.hpp"
 
 #include <dlfcn.h>
+#include <sys/stat.h>
 
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <iostream>
+#include <utility>
 
 namespace cli {
 namespace {
@@ -59,11 +62,35 @@ void checkOutput(const WatchOptions& options)
                  options.output + " exists; choose another name, or replace it with --force");
 }
 
+/// Differs after each change, even of the same size within a tick of the clock, since saving makes a new file.
+auto versionOf(const std::string& file)
+{
+    struct stat status = {};
+    stat(file.c_str(), &status);
+    std::error_code missing;
+    return std::tuple(status.st_ino, status.st_size, fs::last_write_time(file, missing));
+}
+
+/// Returns nothing if the file is gone, or is only half copied.
+std::optional<xfacekit::FaceTracker> reload(const ModelOptions& model)
+{
+    try
+    {
+        return xfacekit::FaceTracker(loadModel(model));
+    }
+    catch (const cv::Exception& error)
+    {
+        std::cerr << printable("keeping the model as it was: " + error.err) << '\n';
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 ExitCode watch(const WatchOptions& options)
 {
     checkOutput(options);
+    auto version = versionOf(options.model.file);
     xfacekit::FaceTracker tracker(loadModel(options.model));
     const std::unique_ptr<Video> video = openVideo(options.source);
     VisitLog log(options.log, options.source, video->isLive());
@@ -73,6 +100,16 @@ ExitCode watch(const WatchOptions& options)
         {
             bar.erase();
             log.write(visit);
+        }
+    };
+    const auto followModelFile = [&] {
+        if (const auto now = versionOf(options.model.file); std::exchange(version, now) == now)
+            return;
+        if (std::optional<xfacekit::FaceTracker> next = reload(options.model))
+        {
+            tracker.finish();
+            logVisits();
+            tracker = std::move(*next);
         }
     };
     const bool window = options.output.empty() && !options.noWindow && hasDisplay();
@@ -86,6 +123,7 @@ ExitCode watch(const WatchOptions& options)
     bool wanted = true;
     do
     {
+        followModelFile();
         annotate(frame, tracker.track(frame, seconds));
         logVisits();
         if (!options.output.empty())
@@ -97,6 +135,8 @@ ExitCode watch(const WatchOptions& options)
     } while (wanted && interrupted == 0 && video->read(frame, seconds));
     tracker.finish();
     logVisits();
+    if (!options.output.empty())
+        video->endRecording(options.output);
     return kSuccess;
 }
 

@@ -6,6 +6,7 @@
 #include <opencv2/highgui.hpp>
 #include <opencv2/videoio.hpp>
 
+#include <cerrno>
 #include <chrono>
 #include <filesystem>
 
@@ -28,6 +29,16 @@ int codecFor(const std::filesystem::path& file)
     const std::string ending = cv::toLowerCase(file.extension().string());
     const char* code = ending == ".avi" ? "MJPG" : ending == ".webm" ? "VP80" : "mp4v";
     return cv::VideoWriter::fourcc(code[0], code[1], code[2], code[3]);
+}
+
+/// VideoWriter reports no failed write, but errno keeps its cause.
+template <typename Write>
+void reportingFullDisk(const std::string& file, const Write& write)
+{
+    errno = 0;
+    write();
+    if (const int error = errno; error == ENOSPC || error == EDQUOT || error == EFBIG)
+        CV_Error(cv::Error::StsError, "cannot write " + file + ": " + std::generic_category().message(error));
 }
 
 class OpenCvVideo : public Video
@@ -75,7 +86,12 @@ public:
             CV_Error(cv::Error::StsError,
                      "cannot write " + file +
                          "; its folder must exist, and .mp4 or .avi is the surest ending");
-        writer_.write(frame);
+        reportingFullDisk(file, [&] { writer_.write(frame); });
+    }
+
+    void endRecording(const std::string& file) override
+    {
+        reportingFullDisk(file, [&] { writer_.release(); });
     }
 
     bool show(const cv::Mat& frame) override

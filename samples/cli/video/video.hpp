@@ -28,6 +28,9 @@ public:
     /// Appends the frame to a video file, which the first call creates.
     virtual void record(const std::string& file, const cv::Mat& frame) = 0;
 
+    /// Completes the file that record() has written.
+    virtual void endRecording(const std::string& file) = 0;
+
     /// Shows the frame in a window. Returns false once the user closes it, or presses Escape or Q.
     virtual bool show(const cv::Mat& frame) = 0;
 };

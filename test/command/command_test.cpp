@@ -121,6 +121,9 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
                   "give their name (--name");
     expectRefusal("xface add m.yml people/Ann/0.png", 1, "give their name (--name");
     expectRefusal("xface train people -o 'm.yml?base64' --force", 1, "leave out \"?base64\"");
+    expectRefusal("ln -s gone l.yml; xface train people -o l.yml --force", 1,
+                  "link to a file that does not exist");
+    fs::remove("l.yml");
     expectRefusal("xface verify m.yml Ann gone.png", 1, "xface: gone.png: No such file");
     expectRefusal("xface remove m.yml An", 1, "nobody named \"An\"");
     expectRefusal("xface verify m.yml Ann blank/Cy/wall.png", 1, "no face found");
@@ -201,7 +204,21 @@ TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
     EXPECT_EQ(readBytes("two.jpg"), original);
     const auto edge = cv::imread("two-2.jpg").at<cv::Vec3b>(box[1] + box[3] / 2, box[0]);
     EXPECT_GT(edge[1], edge[2] + 40);
-    EXPECT_FALSE(contains(output("xface identify m.yml two.jpg --threshold 1e9"), "unknown"));
+    for (const std::string threshold : {"1e9", "inf"})
+        EXPECT_FALSE(contains(output("xface identify m.yml two.jpg --threshold " + threshold), "unknown"));
+}
+
+TEST_F(Command, PrintsNoControlCharacters)
+{
+    train("a\x1B\xC2\x9B\xE2\x80\xA8\xC2\xA9z");
+    EXPECT_TRUE(contains(output("xface info m.yml"), "a???\xC2\xA9z"));
+}
+
+TEST_F(Command, RemovingDeletesWhatAKilledTrainingLeft)
+{
+    train();
+    output("mkdir .xface-draft-a1b2c3; cp m.yml .xface-draft-a1b2c3; xface remove m.yml Ann");
+    EXPECT_FALSE(fs::exists(".xface-draft-a1b2c3"));
 }
 
 TEST_F(Command, ChangesMadeAtOnceAllLast)
@@ -225,14 +242,29 @@ TEST_F(Command, WatchesAVideo)
     const std::string log = readBytes("seen.csv");
     EXPECT_TRUE(contains(log, "name,first_seen,last_seen,distance,source\nAnn,0.00,0.90,"));
     EXPECT_TRUE(contains(log, ",in.avi\n\"'=Bo, Jr.\",2.80,3.50,"));
+    writeBytes("seen.csv", log.substr(0, log.size() - 1)); // As some editors save it
     output("xface watch m.yml in.avi --log seen.csv");
     EXPECT_EQ(readBytes("seen.csv"), log + log.substr(log.find('\n') + 1));
 
     expectRefusal("xface watch m.yml in.avi -o out.avi", 1, "out.avi exists");
     expectRefusal("xface watch m.yml in.avi -o ./in.avi --force", 1, "would overwrite in.avi");
     expectRefusal("xface watch m.yml in.avi --log m.yml", 1, "not a log");
+    expectRefusal("trap '' XFSZ; ulimit -f 8; xface watch m.yml in.avi -o big.avi", 1,
+                  "big.avi: File too large");
     expectRefusal("xface watch m.yml gone.avi", 1, "gone.avi: No such file");
     expectRefusal("xface train people -o c.yml --cropped; xface watch c.yml in.avi", 1, "cropped faces");
+}
+
+TEST_F(Command, StopsNamingSomebodyWhoIsRemovedWhileItWatches)
+{
+    train();
+    writeVideo("in.avi");
+    // Opening the pipe waits for watch, which has loaded the model by then.
+    const std::string visits =
+        output("mkfifo live; (exec 3>live; xface remove m.yml Ann >&2; cat in.avi >&3) &"
+               "timeout 60 xface watch m.yml live");
+    EXPECT_TRUE(contains(visits, "李雷"));
+    EXPECT_FALSE(contains(visits, "Ann"));
 }
 
 using Samples = InScratchFolder;
