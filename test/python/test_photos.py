@@ -5,6 +5,7 @@
 
 import pickle
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -49,6 +50,7 @@ def test_cropped_photos_are_enrolled_saved_and_named(folder, faces, tmp_path):
         assert twin.identify(folder / "Zoë/0.pgm") == model.identify(faces.images[12])
     assert [(face.name, face.box) for face in model.identify(faces.images[12])] == [("Zoë", (0, 0, 92, 112))]
     assert model.verify(faces.images[0], "Anna").name == "Anna"
+    assert model.verify(faces.images[0], "Anna") and not model.verify(faces.images[12], "Anna")
 
     *named, broken = model.identifyFiles(folder / "Bo")
     assert [file.faces[0].name for file in named] == ["Bo"] * 6
@@ -57,6 +59,22 @@ def test_cropped_photos_are_enrolled_saved_and_named(folder, faces, tmp_path):
         model.identify(broken.file)
     model.recognizer.setThreshold(0)
     assert model.identify(faces.images[12])[0][:2] == (None, "Zoë")
+
+
+def test_changes_to_one_file_at_once_all_last(folder, tmp_path):
+    file = tmp_path / "model.yml"
+    model = xface.PhotoRecognizer(cropped=True)
+    model.enrol(folder)
+    model.save(file)
+
+    def remove(name):
+        return xface.PhotoRecognizer.changeFile(file, lambda loaded: loaded.remove(name))
+
+    with ThreadPoolExecutor() as pool:
+        assert [person.label for person in pool.map(remove, ["Ann", "Bo", "Zoë"])] == [0, 1, 2]
+    with pytest.raises(ZeroDivisionError):
+        xface.PhotoRecognizer.changeFile(file, lambda loaded: (loaded.remove("李"), 1 / 0))
+    assert [person.name for person in xface.PhotoRecognizer.load(file).people()] == ["李"]
 
 
 def test_a_blank_image_shows_no_face(folder):

@@ -142,6 +142,17 @@ py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::opt
     return make("Enrolment", done.photos, done.people, toList(done.skipped));
 }
 
+py::object changeFile(const Path& file, const py::function& change, const std::optional<Path>& yunet)
+{
+    py::object result;
+    const auto callPython = [&](const PhotoRecognizer& model) {
+        const py::gil_scoped_acquire acquire;
+        result = change(adopted(model));
+    };
+    withoutGil([&] { changeModelFile(file.bytes, callPython, yunet.value_or(Path()).bytes); });
+    return result;
+}
+
 py::list identifyFiles(const PhotoRecognizer& self, const py::object& photos)
 {
     const std::vector<std::string> paths = toPaths(photos);
@@ -173,6 +184,8 @@ void bindPhotoRecognizer(py::module_& module)
             },
             "file"_a, py::kw_only(), "yunet"_a = py::none(),
             "Loads a model with the face finder that it records.")
+        .def_static("changeFile", changeFile, "file"_a, "change"_a, py::kw_only(), "yunet"_a = py::none(),
+                    "Loads a model, calls change(model) and saves it, under the lock that the command takes.")
         .def(
             "save",
             [](const PhotoRecognizer& self, const Path& file, bool replace) {

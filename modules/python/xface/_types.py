@@ -37,6 +37,10 @@ class Match(NamedTuple):
     distance: float
     box: tuple[int, int, int, int]
 
+    def __bool__(self) -> bool:
+        """False for a stranger, so that `if model.verify(photo, name)` admits only that person."""
+        return self.name is not None
+
 
 class IdentifiedFile(NamedTuple):
     """The faces of one file, or why it could not be read."""

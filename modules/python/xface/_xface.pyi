@@ -3,7 +3,7 @@
 
 from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,7 @@ from ._types import Enrolment, Face, FaceSet, IdentifiedFile, Match, Person
 _Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
 _Progress: TypeAlias = Callable[[float], bool | None]
 _Answers: TypeAlias = tuple[NDArray[np.int32], NDArray[np.float64]]
+_Result = TypeVar("_Result")
 
 __version__: str
 CLASSIFIER_RIDGE: int
@@ -169,6 +170,10 @@ class PhotoRecognizer:
     def __init__(self, algorithm: str = ..., *, cropped: bool = ..., yunet: _Path | None = ...) -> None: ...
     @staticmethod
     def load(file: _Path, *, yunet: _Path | None = ...) -> PhotoRecognizer: ...
+    @staticmethod
+    def changeFile(
+        file: _Path, change: Callable[[PhotoRecognizer], _Result], *, yunet: _Path | None = ...
+    ) -> _Result: ...
     def save(self, file: _Path, *, replace: bool = ...) -> None: ...
     @property
     def recognizer(self) -> GalleryRecognizer: ...
