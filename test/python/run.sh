@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the Python package and tests it. The interpreter needs NumPy, cv2, scikit-learn and pytest.
-# Usage: [PYTHON=...] test/python/run.sh [BUILD [PYTEST_ARGUMENT...]]
+# Usage: [PYTHON=...] [XFACE_PYTHON_TESTS=FOLDER] test/python/run.sh [BUILD [PYTEST_ARGUMENT...]]
 set -eu
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath -m "${1:-$root/build}")
@@ -9,4 +9,4 @@ python=$(command -v "${PYTHON:-/usr/bin/python3}")
 
 cmake -S "$root" -B "$build" -DXFACE_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python"
 cmake --build "$build" --target xface_python --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
-PYTHONPATH="$build/python" "$python" -m pytest "$root/test/python" -q -rs "$@"
+PYTHONPATH="$build/python" "$python" -m pytest "${XFACE_PYTHON_TESTS:-$root/test/python}" -q -rs "$@"

@@ -32,8 +32,12 @@ def program(snippet):
     return f"{definitions}{HEADERS}int main()\n{{\n{INPUTS}{{\n{statements}}}\n}}\n"
 
 
-folder, *pages = map(Path, sys.argv[1:])
-for page in pages:
-    snippets = re.findall(r"^```cpp\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
-    for number, snippet in enumerate(snippets, 1):
-        (folder / f"{page.stem}_{number}.cpp").write_text(program(snippet), encoding="utf-8")
+def snippets(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+if __name__ == "__main__":
+    folder, *pages = map(Path, sys.argv[1:])
+    for page in pages:
+        for number, snippet in enumerate(snippets(page, "cpp"), 1):
+            (folder / f"{page.stem}_{number}.cpp").write_text(program(snippet), encoding="utf-8")

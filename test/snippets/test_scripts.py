@@ -1,0 +1,63 @@
+# This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+# top-level directory of this distribution.
+
+"""Runs the Python snippets and the xface commands of the documentation, on synthetic photos.
+
+Needs the package on PYTHONPATH and the command on PATH. The commands that take DATA run on one of the public sets.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import pytest
+from extract import snippets
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("doc/*.md")])
+COMMAND = re.compile(r"^(?:build/bin/)?(xface .*)", re.MULTILINE)
+
+
+def cases(language, pattern=""):
+    return [
+        pytest.param(snippet, id=f"{page.stem}_{number}")
+        for page in PAGES
+        for number, snippet in enumerate(snippets(page, language), 1)
+        if re.search(pattern, snippet)
+    ]
+
+
+@pytest.fixture(autouse=True)
+def files_that_the_docs_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    subprocess.run("xface synthesize photos --people 4 --photos 4".split(), check=True)
+    ann, bo, cy, _ = sorted(Path("photos").iterdir())
+    for name, photos in (("ann", ann), ("cy", cy)):
+        for number, photo in enumerate(sorted(photos.iterdir())[:2], 1):
+            cv2.imwrite(f"{name}{number}.jpg", cv2.imread(str(photo)))
+    shutil.rmtree(cy)
+    ann.rename("photos/Ann")
+    bo.rename("photos/Bo")
+    party = cv2.hconcat([cv2.imread("ann1.jpg"), cv2.imread("cy1.jpg")])
+    cv2.imwrite("party.jpg", party)
+    video = cv2.VideoWriter("door.mp4", cv2.VideoWriter_fourcc(*"mp4v"), 10, party.shape[1::-1])
+    for _ in range(5):
+        video.write(party)
+    video.release()
+    Path("DATA").mkdir()
+    Path("DATA/orl").symlink_to(Path(os.environ["XFACE_TEST_DATA"], "orl"))
+
+
+@pytest.mark.parametrize("snippet", cases("python"))
+def test_python(snippet):
+    assert subprocess.run([sys.executable, "-c", snippet]).returncode == 0
+
+
+@pytest.mark.parametrize("snippet", cases("sh", COMMAND))
+def test_commands(snippet):
+    script = "\n".join(COMMAND.findall(snippet)).replace("PHOTOS", "photos").replace(".yml 0 ", ".yml door.mp4 ")
+    assert subprocess.run(["sh", "-ex", "-c", script]).returncode == 0
