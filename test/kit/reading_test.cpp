@@ -44,6 +44,7 @@ TEST(ListFile, GivesTheSameInEveryUsualForm)
              "Our club\n\nBild;Nr.;Person\na\\1.jpg;07;Zoe\xCC\x88\n# a "
              "note\nb\\1.PNG;3.0;李雷\na\\2.jpg;7\n",
              "Name,Room,File,ID\nZoë,1,a/1.jpg,7\n李雷,2,b/1.PNG,3\nZoë,1,a/2.jpg,7\n",
+             "Full name,Employee ID,Photo\n# staff\nZoë,7,a/1.jpg\n李雷,3,b/1.PNG\nZoë,7,a/2.jpg\n",
          })
         EXPECT_EQ(parsed(text), "d/a/1.jpg=Zoë#7|d/a/2.jpg=Zoë#7|d/b/1.PNG=李雷#3|") << text;
 }
@@ -64,11 +65,20 @@ TEST(ListFile, TakesLabelsThatAreText)
     EXPECT_EQ(parsed("a.jpg;007\nb.jpg;7"), "d/a.jpg=007#7|d/b.jpg=007#7|");
 }
 
+TEST(ListFile, ReadsLabelsWithThousands)
+{
+    for (const std::string label : {"1,001", "1.001", "1 001",
+                                    "1\xC2\xA0"
+                                    "001",
+                                    "1'001"})
+        EXPECT_EQ(parsed("a.jpg;" + label), "d/a.jpg=1001#1001|");
+}
+
 TEST(ListFile, ReportsRowsThatNameNobody)
 {
-    const PhotoList list = parsePhotoList("a.jpg;1\nb.jpg\n;2", "d");
+    const PhotoList list = parsePhotoList("a.jpg;1;#N/A\nb.jpg\n;2\nc.jpg;NaN", "d");
     EXPECT_EQ(describe(list), "d/a.jpg=1#1|");
-    ASSERT_EQ(list.skipped.size(), 2U);
+    ASSERT_EQ(list.skipped.size(), 3U);
     EXPECT_TRUE(contains(list.skipped[0].reason, "line 2"));
 }
 
@@ -82,6 +92,10 @@ TEST(ListFile, RefusesWhatIsAmbiguous)
         {"a.jpg;2.023E+11", "line 1: a spreadsheet has rounded the label"},
         {"a.jpg,Lee, Ann", "line 1: either \"Lee\" or \"Ann\" may be the name"},
         {"photo,employee,department\na.jpg,Ann,Sales", "line 2: either \"Ann\" or \"Sales\""},
+        {"a.jpg;7.000", "line 1: the label 7.000 may have decimals or thousands"},
+        {"a.jpg;2,02E+11", "has rounded"},
+        {"a.jpg;2E+07", "has rounded"},
+        {"path,label,split\na.jpg,Ann,train", "line 2: either \"Ann\" or \"train\""},
         {"a.jpg;-1", "line 1: the label -1"},
         {"a.jpg;1;\"Ann\nb.jpg;2", "line 1: a quote is not closed"},
         {"a.jpg,1,Smith, Jo", "line 1: more than 3 cells"},
@@ -139,6 +153,7 @@ TEST_F(Folder, NamesASourceThatGivesNoPhotos)
     EXPECT_TRUE(
         contains(errorOf([] { listPhotos(writeBytes("notes.txt", "x")); }), "notes.txt: expected rows"));
     writeBytes("flat/holiday/2.jpg", "x");
+    writeBytes("flat/holiday/3.mov", "x");
     EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "give their name"));
     EXPECT_TRUE(contains(errorOf([] { listPhotos("gone"); }), "gone: No such file"));
 }

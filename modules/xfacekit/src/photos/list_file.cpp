@@ -12,6 +12,8 @@
 #include <cmath>
 #include <filesystem>
 #include <map>
+#include <regex>
+#include <set>
 #include <sstream>
 
 namespace xfacekit {
@@ -26,7 +28,7 @@ struct Columns
     size_t label = 1;
     size_t name = 2;
     size_t count = 3;
-    bool labelHasTitle = false;
+    bool titled = false; ///< A header says which is the label and which the name
 };
 
 struct Entry
@@ -49,20 +51,47 @@ std::string cellAt(const TableRow& row, size_t column)
     return column < row.cells.size() ? row.cells[column] : std::string();
 }
 
-/// Reads a whole number, which a spreadsheet may have written as 7.0 or 7E+00.
+/// A label or a name. It is empty where a spreadsheet or a database says that it has no value.
+std::string textAt(const TableRow& row, size_t column)
+{
+    static const std::set<std::string> kNoValue = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!",
+                                                   "N/A",  "n/a",   "NaN",     "NULL"};
+    const std::string text = normalName(cellAt(row, column));
+    return kNoValue.count(text) != 0 ? std::string() : text;
+}
+
+/// Turns 1,001 and 1.001 and 1 001 into 1001.
+std::string withoutThousands(std::string cell, int line)
+{
+    static const std::regex kGrouped(R"([1-9]\d{0,2}([,. '])\d{3}(\1\d{3}){0,2})");
+    std::smatch match;
+    if (!std::regex_match(cell, match, kGrouped))
+        return cell;
+    if (cell.substr(match.position(1)) == ".000")
+        refuse(line, "the label " + cell + " may have decimals or thousands; write it with digits alone");
+    const char separator = *match[1].first;
+    cell.erase(std::remove(cell.begin(), cell.end(), separator), cell.end());
+    return cell;
+}
+
+/// True for 2.02E+11, whose last digits are lost.
+bool isRounded(const std::string& cell)
+{
+    static const std::regex kScientific(R"(\d[.,]?(\d{0,20})[eE]\+(\d{1,3}))");
+    std::smatch match;
+    return std::regex_match(cell, match, kScientific) && std::stoi(match[2]) > match.length(1);
+}
+
+/// Reads a whole number, which a spreadsheet may have written as 7.0, 7E+00 or 7,001.
 std::optional<int> parseLabel(const std::string& cell, int line)
 {
-    std::istringstream text(cell);
+    if (isRounded(cell))
+        refuse(line, "a spreadsheet has rounded the label " + cell + "; format that column as text");
+    std::istringstream text(withoutThousands(cell, line));
     text.imbue(std::locale::classic());
     double label = 0;
-    if (!(text >> label) || !text.eof() || label != std::trunc(label))
+    if (!(text >> label) || !text.eof() || label != std::trunc(label) || label < INT_MIN || label > INT_MAX)
         return std::nullopt;
-    if (label < INT_MIN || label > INT_MAX)
-    {
-        if (lowerAscii(cell).find("e+") != std::string::npos)
-            refuse(line, "a spreadsheet has rounded the label " + cell + "; format that column as text");
-        return std::nullopt;
-    }
     if (label == -1)
         refuse(line, "the label -1 means \"unknown\"; use another number");
     return static_cast<int>(label);
@@ -98,26 +127,35 @@ std::vector<TableRow> splitList(std::string_view text)
     return best;
 }
 
+/// Takes "Employee ID" and "employee_id" for "employeeid".
 size_t findTitle(const TableRow& header, std::initializer_list<const char*> words)
 {
+    std::vector<std::string> titles;
+    for (const std::string& cell : header.cells)
+    {
+        std::string& title = titles.emplace_back(lowerAscii(cell));
+        title.erase(std::remove_if(title.begin(), title.end(),
+                                   [](char c) { return c == ' ' || c == '_' || c == '#'; }),
+                    title.end());
+    }
     for (const char* word : words)
-        for (size_t column = 0; column < header.cells.size(); ++column)
-            if (lowerAscii(header.cells[column]) == word)
-                return column;
+        if (const auto found = std::find(titles.begin(), titles.end(), word); found != titles.end())
+            return found - titles.begin();
     return kNoColumn;
 }
 
-/// Follows the header's titles if they are known ones. Otherwise the columns stand in the usual order.
-Columns findColumns(const TableRow& header)
+/// Returns nothing unless the row has known titles. In `path;label;other`, the other column is the name.
+std::optional<Columns> findColumns(const TableRow& header)
 {
-    const Columns titled{findTitle(header, {"path", "file", "filename", "image", "photo"}),
-                         findTitle(header, {"label", "id"}), findTitle(header, {"name", "person"}),
-                         header.cells.size()};
-    const bool known = titled.path != kNoColumn && (titled.label != kNoColumn || titled.name != kNoColumn);
-    Columns columns =
-        known && (titled.count > 3 || titled.path != 0 || titled.name == 1) ? titled : Columns();
-    columns.labelHasTitle = columns.label == titled.label;
-    return columns;
+    const size_t path = findTitle(header, {"path", "file", "filename", "image", "photo"});
+    const size_t label = findTitle(
+        header, {"label", "personid", "employeeid", "staffid", "studentid", "memberid", "userid", "id"});
+    const size_t name = findTitle(header, {"name", "fullname", "person"});
+    if (path == kNoColumn || (label == kNoColumn && name == kNoColumn))
+        return std::nullopt;
+    const bool usualOrder = header.cells.size() <= 3 && path == 0 && name != 1;
+    return usualOrder ? Columns{0, 1, 2, 3, label == 1 && name == 2}
+                      : Columns{path, label, name, header.cells.size(), true};
 }
 
 Entry parseRow(const TableRow& row, const Columns& columns, const std::filesystem::path& folder)
@@ -129,10 +167,9 @@ Entry parseRow(const TableRow& row, const Columns& columns, const std::filesyste
                              " cells; put quotes around a path or name that holds the delimiter");
     std::string path = cellAt(row, columns.path);
     std::replace(path.begin(), path.end(), '\\', '/');
-    const std::string id = normalName(cellAt(row, columns.label));
-    const std::string name = normalName(cellAt(row, columns.name));
-    if (!id.empty() && !name.empty() && !columns.labelHasTitle &&
-        id.find_first_of(kDigits) == std::string::npos)
+    const std::string id = textAt(row, columns.label);
+    const std::string name = textAt(row, columns.name);
+    if (!id.empty() && !name.empty() && !columns.titled && id.find_first_of(kDigits) == std::string::npos)
         refuse(row.line, "either \"" + id + "\" or \"" + name +
                              "\" may be the name; put quotes around a name that holds the delimiter, or give "
                              "the columns the titles path, id and name");
@@ -194,13 +231,18 @@ PhotoList parsePhotoList(const std::string& text, const std::string& folder)
     const auto first = std::find_if(rows.begin(), rows.end(), [](const TableRow& row) {
         return !isComment(row) && (namesPhoto(row) || parseLabel(cellAt(row, 1), row.line));
     });
-    const Columns columns = first == rows.begin() ? Columns() : findColumns(*(first - 1));
+    // A comment may stand between the header and the rows.
+    const auto above = std::make_reverse_iterator(first);
+    const auto titled = std::find_if(above, rows.rend(), findColumns);
+    const auto header = titled != rows.rend() ? titled : above;
+    const bool hasHeader = header != rows.rend();
+    const Columns columns = hasHeader ? findColumns(*header).value_or(Columns()) : Columns();
 
     PhotoList list;
     std::vector<Entry> entries;
     for (auto row = first; row != rows.end(); ++row)
     {
-        if (isComment(*row) || (first != rows.begin() && row->cells == (first - 1)->cells))
+        if (isComment(*row) || (hasHeader && row->cells == header->cells))
             continue;
         Entry entry = parseRow(*row, columns, folder);
         const std::string line = "line " + std::to_string(row->line);

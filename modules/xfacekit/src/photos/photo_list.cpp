@@ -79,7 +79,8 @@ PhotoList listFolder(const fs::path& folder)
         CV_Error(cv::Error::StsError, error.message());
 
     PhotoList list;
-    size_t loosePhotos = 0;
+    std::ptrdiff_t loosePhotos = 0;
+    std::ptrdiff_t placedPhotos = 0;
     for (const fs::path& entry : entries)
     {
         const std::string name = normalName(entry.filename().string());
@@ -94,13 +95,14 @@ PhotoList listFolder(const fs::path& folder)
         collectFiles(entry, visited, files);
         if (files.empty())
             list.skipped.push_back({entry.string(), "the folder is empty"});
+        placedPhotos += std::count_if(files.begin(), files.end(), hasPhotoEnding);
         for (std::string& file : files)
             list.photos.push_back({std::move(file), name, std::nullopt});
     }
     if (list.photos.empty())
         refuseUnnamedPhotos("expected a sub-folder of photos for each person, and found none");
     // One person's folder may have a sub-folder such as "holiday", which must not become a person.
-    if (loosePhotos >= list.photos.size())
+    if (loosePhotos > 0 && loosePhotos >= placedPhotos)
         refuseUnnamedPhotos("half or more of the photos are not in a person's sub-folder");
     std::stable_sort(list.photos.begin(), list.photos.end(),
                      [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
