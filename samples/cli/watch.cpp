@@ -71,12 +71,20 @@ auto versionOf(const std::string& file)
     return std::tuple(status.st_ino, status.st_size, fs::last_write_time(file, missing));
 }
 
+xfacekit::FaceTracker loadTracker(const ModelOptions& options)
+{
+    xfacekit::PhotoRecognizer model = loadModel(options);
+    if (model.recognizer()->empty())
+        std::cerr << "Nobody is enrolled, so nothing is logged until somebody is added.\n";
+    return xfacekit::FaceTracker(std::move(model));
+}
+
 /// Returns nothing if the file is gone, or is only half copied.
 std::optional<xfacekit::FaceTracker> reload(const ModelOptions& model)
 {
     try
     {
-        return xfacekit::FaceTracker(loadModel(model));
+        return loadTracker(model);
     }
     catch (const cv::Exception& error)
     {
@@ -91,7 +99,7 @@ ExitCode watch(const WatchOptions& options)
 {
     checkOutput(options);
     auto version = versionOf(options.model.file);
-    xfacekit::FaceTracker tracker(loadModel(options.model));
+    xfacekit::FaceTracker tracker = loadTracker(options.model);
     const std::unique_ptr<Video> video = openVideo(options.source);
     VisitLog log(options.log, options.source, video->isLive());
     ProgressBar bar("Watching");
@@ -102,13 +110,16 @@ ExitCode watch(const WatchOptions& options)
             log.write(visit);
         }
     };
+    const auto endVisits = [&] {
+        tracker.finish();
+        logVisits();
+    };
     const auto followModelFile = [&] {
         if (const auto now = versionOf(options.model.file); std::exchange(version, now) == now)
             return;
         if (std::optional<xfacekit::FaceTracker> next = reload(options.model))
         {
-            tracker.finish();
-            logVisits();
+            endVisits();
             tracker = std::move(*next);
         }
     };
@@ -120,21 +131,28 @@ ExitCode watch(const WatchOptions& options)
     double seconds = 0;
     if (!video->read(frame, seconds))
         CV_Error(cv::Error::StsError, options.source + " gives no frames");
-    bool wanted = true;
-    do
+    try
     {
-        followModelFile();
-        annotate(frame, tracker.track(frame, seconds));
-        logVisits();
-        if (!options.output.empty())
-            video->record(options.output, frame);
-        if (window)
-            wanted = video->show(frame);
-        if (!video->isLive())
-            bar.show(video->progress());
-    } while (wanted && interrupted == 0 && video->read(frame, seconds));
-    tracker.finish();
-    logVisits();
+        bool wanted = true;
+        do
+        {
+            followModelFile();
+            annotate(frame, tracker.track(frame, seconds));
+            logVisits();
+            if (!options.output.empty())
+                video->record(options.output, frame);
+            if (window)
+                wanted = video->show(frame);
+            if (!video->isLive())
+                bar.show(video->progress());
+        } while (wanted && interrupted == 0 && video->read(frame, seconds));
+    }
+    catch (...)
+    {
+        endVisits();
+        throw;
+    }
+    endVisits();
     if (!options.output.empty())
         video->endRecording(options.output);
     return kSuccess;

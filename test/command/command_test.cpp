@@ -214,11 +214,16 @@ TEST_F(Command, PrintsNoControlCharacters)
     EXPECT_TRUE(contains(output("xface info m.yml"), "a???\xC2\xA9z"));
 }
 
-TEST_F(Command, RemovingDeletesWhatAKilledTrainingLeft)
+TEST_F(Command, DeletesWhatAKilledTrainingLeft)
 {
     train();
-    output("mkdir .xface-draft-a1b2c3; cp m.yml .xface-draft-a1b2c3; xface remove m.yml Ann");
-    EXPECT_FALSE(fs::exists(".xface-draft-a1b2c3"));
+    for (const char* next : {"xface train people -o m.yml --force", "xface remove m.yml Ann"})
+    {
+        shell("ulimit -c 0; ulimit -f 8; xface train people -o m.yml --force");
+        ASSERT_EQ(shell("ls -A .xface-draft-*").code, 0);
+        output(next);
+        EXPECT_NE(shell("ls -A .xface-draft-*").code, 0) << next;
+    }
 }
 
 TEST_F(Command, ChangesMadeAtOnceAllLast)
@@ -265,6 +270,7 @@ TEST_F(Command, StopsNamingSomebodyWhoIsRemovedWhileItWatches)
                "timeout 60 xface watch m.yml live");
     EXPECT_TRUE(contains(visits, "李雷"));
     EXPECT_FALSE(contains(visits, "Ann"));
+    EXPECT_EQ(output("xface remove m.yml 李雷 >&2; xface watch m.yml in.avi"), "");
 }
 
 using Samples = InScratchFolder;

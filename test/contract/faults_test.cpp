@@ -299,12 +299,12 @@ TEST_F(Faults, ASaveDeletesTheDraftsOfKilledProcessesAndNoOthers)
         return raise(SIGKILL) == 0;
     }));
     ASSERT_EQ(filesInFolder().size(), 1U);
-    writeFile(path(".xface-notes"), text);
+    writeFile(path(".xface-draft-notes"), text);
     cv::xface::AtomicFile slow(path("slow.yml"), false);
     slow.write(text);
     save("m.yml", noise(10));
     slow.commit();
-    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{".xface-notes", "m.yml", "slow.yml"}));
+    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{".xface-draft-notes", "m.yml", "slow.yml"}));
 }
 
 TEST_P(Contract, AModelWithAnyFieldAlteredIsRefusedOrSafeToUse)

@@ -72,6 +72,8 @@ def test_changes_to_one_file_at_once_all_last(folder, tmp_path):
 
     with ThreadPoolExecutor() as pool:
         assert [person.label for person in pool.map(remove, ["Ann", "Bo", "Zoë"])] == [0, 1, 2]
+    with pytest.raises(xface.error, match="saves it at the end"):
+        xface.PhotoRecognizer.changeFile(file, lambda loaded: loaded.save(file, replace=True))
     with pytest.raises(ZeroDivisionError):
         xface.PhotoRecognizer.changeFile(file, lambda loaded: (loaded.remove("李"), 1 / 0))
     assert [person.name for person in xface.PhotoRecognizer.load(file).people()] == ["李"]

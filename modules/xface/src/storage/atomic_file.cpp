@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 
 constexpr unsigned kWriteBufferBytes = 1 << 17;
 constexpr int kMaxLinks = 40;
-constexpr const char* kDraftPrefix = ".xface-draft-";
+constexpr std::string_view kDraftPrefix = ".xface-draft-";
+constexpr size_t kDraftDigits = 16;
 
 /// Also follows a link whose target does not exist yet.
 fs::path followLinks(fs::path path)
@@ -41,6 +42,13 @@ bool copyAccess(const struct stat& old, int descriptor)
     const mode_t mode = old.st_mode & (keptGroup ? 0777 : 0707);
     // File systems such as FAT have no permissions to set.
     return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
+bool hasDraftName(const fs::path& path)
+{
+    const std::string name = path.filename().string();
+    return name.size() == kDraftPrefix.size() + kDraftDigits && name.rfind(kDraftPrefix, 0) == 0 &&
+           name.find_first_not_of("0123456789abcdef", kDraftPrefix.size()) == std::string::npos;
 }
 
 /// A draft is locked before anything goes into it, so one with contents and no lock has lost its process.
@@ -66,7 +74,7 @@ void deleteAbandonedDrafts(const fs::path& folder)
     std::error_code ignored;
     for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
          entry.increment(error))
-        if (entry->path().filename().string().rfind(kDraftPrefix, 0) == 0 && isAbandoned(entry->path()))
+        if (hasDraftName(entry->path()) && isAbandoned(entry->path()))
             fs::remove_all(entry->path(), ignored);
 }
 
@@ -111,9 +119,11 @@ void AtomicFile::open(bool compress)
         fail("It is not a regular file");
     check(!exists || faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) == 0);
 
-    deleteAbandonedDrafts(target_.parent_path());
+    // A caller may make its file in a folder that is itself a draft, and move it out afterwards.
+    const fs::path folder = target_.parent_path();
+    deleteAbandonedDrafts(hasDraftName(folder) ? folder.parent_path() : folder);
     std::random_device random;
-    const fs::path draft = target_.parent_path() / format("%s%08x%08x", kDraftPrefix, random(), random());
+    const fs::path draft = folder / (std::string(kDraftPrefix) + format("%08x%08x", random(), random()));
     descriptor_ = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
     check(descriptor_ >= 0);
     draft_ = draft;

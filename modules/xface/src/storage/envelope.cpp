@@ -98,7 +98,7 @@ private:
     {
         const std::string_view digits = fields_.getLine();
         if (digits.size() != kLineDigits || !decodeBase64(digits, line_.bytes.data()))
-            refuseField("data", "is cut short or has a broken line");
+            refuseField("data", "is cut short, or has a broken line or a merge conflict");
         line_.addToChecksum();
         used_ = 0;
     }

@@ -27,6 +27,7 @@ public:
     explicit FaceTracker(PhotoRecognizer model);
 
     /// Returns the faces of the next frame. A face is not accepted until a few frames agree on it.
+    /// While nobody is enrolled, there are none.
     std::vector<Match> track(const cv::Mat& frame, double seconds);
 
     /// Ends the visits that are still going on.

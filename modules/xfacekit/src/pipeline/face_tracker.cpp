@@ -48,6 +48,8 @@ FaceTracker::FaceTracker(PhotoRecognizer model) : model_(std::move(model))
 
 std::vector<Match> FaceTracker::track(const cv::Mat& frame, double seconds)
 {
+    if (model_.recognizer()->empty())
+        return {};
     const std::vector<Face> faces = findFaces(frame);
     std::vector<Match> matches = model_.match(faces);
     for (Track& track : tracks_)

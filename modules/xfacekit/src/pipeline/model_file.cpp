@@ -10,6 +10,8 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <random>
+#include <set>
 
 namespace xfacekit {
 namespace {
@@ -21,18 +23,32 @@ namespace fs = std::filesystem;
     CV_Error(cv::Error::StsError, file + ": " + std::generic_category().message(error));
 }
 
+thread_local std::set<fs::path> lockedByThisThread;
+
 /// An exclusive lock on the file that has a name. The system drops it if the process dies.
 class FileLock
 {
 public:
     explicit FileLock(const std::string& file)
     {
+        std::error_code error;
+        path_ = fs::canonical(file, error);
+        if (error)
+            fail(file, error.value());
+        if (lockedByThisThread.count(path_) != 0)
+            CV_Error(cv::Error::StsError, file + " is being changed by this call, which saves it at the end");
         // Saving puts a new file under the name, so a lock that was waited for may be on the old one.
         while (!lock(file))
             close(descriptor_);
+        lockedByThisThread.insert(path_);
     }
 
-    ~FileLock() { close(descriptor_); }
+    ~FileLock()
+    {
+        lockedByThisThread.erase(path_);
+        close(descriptor_);
+    }
+
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
@@ -56,6 +72,7 @@ private:
                named.st_dev == locked.st_dev;
     }
 
+    fs::path path_;
     int descriptor_ = -1;
 };
 
@@ -64,9 +81,11 @@ private:
 class Workshop
 {
 public:
-    explicit Workshop(const fs::path& file) : folder_((file.parent_path() / ".xface-draft-XXXXXX").string())
+    explicit Workshop(const fs::path& file)
     {
-        if (mkdtemp(folder_.data()) == nullptr)
+        std::random_device random;
+        folder_ = file.parent_path() / cv::format(".xface-draft-%08x%08x", random(), random());
+        if (mkdir(folder_.c_str(), 0700) != 0)
             fail(file.string(), errno);
         descriptor_ = open(folder_.c_str(), O_RDONLY | O_CLOEXEC);
         flock(descriptor_, LOCK_EX | LOCK_NB);
@@ -85,7 +104,7 @@ public:
     fs::path folder() const { return folder_; }
 
 private:
-    std::string folder_;
+    fs::path folder_;
     int descriptor_ = -1;
 };
 
