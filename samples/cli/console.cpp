@@ -16,16 +16,17 @@ constexpr int kBarWidth = 30;
 /// The bytes of the control character that UTF-8 text starts with, or 0.
 size_t controlLength(std::string_view text)
 {
-    using namespace std::string_view_literals;
-    // ASCII's and Latin-1's controls, then Unicode's line separators and changes of direction.
-    constexpr std::pair<std::string_view, std::string_view> kRanges[] = {{"\0"sv, "\x1F"},
-                                                                         {"\x7F", "\x7F"},
-                                                                         {"\xC2\x80", "\xC2\x9F"},
-                                                                         {"\xE2\x80\xA8", "\xE2\x80\xAE"},
-                                                                         {"\xE2\x81\xA6", "\xE2\x81\xA9"}};
-    for (const auto& [first, last] : kRanges)
-        if (const std::string_view start = text.substr(0, first.size()); first <= start && start <= last)
-            return first.size();
+    // The bytes of ASCII's and Latin-1's controls, then of Unicode's line separators and changes of direction.
+    constexpr std::pair<unsigned, unsigned> kRanges[] = {
+        {0x00, 0x1F}, {0x7F, 0x7F}, {0xC280, 0xC29F}, {0xE280A8, 0xE280AE}, {0xE281A6, 0xE281A9}};
+    unsigned bytes = 0;
+    for (size_t length = 1; length <= std::min<size_t>(text.size(), 3); ++length)
+    {
+        bytes = bytes << 8 | static_cast<unsigned char>(text[length - 1]);
+        for (const auto& [first, last] : kRanges)
+            if (first <= bytes && bytes <= last)
+                return length;
+    }
     return 0;
 }
 

@@ -67,10 +67,7 @@ TEST(ListFile, TakesLabelsThatAreText)
 
 TEST(ListFile, ReadsLabelsWithThousands)
 {
-    for (const std::string label : {"1,001", "1.001", "1 001",
-                                    "1\xC2\xA0"
-                                    "001",
-                                    "1'001"})
+    for (const std::string label : {"1,001", "1.001", "1 001", "1\u00A0001", "1'001"})
         EXPECT_EQ(parsed("a.jpg;" + label), "d/a.jpg=1001#1001|");
 }
 
