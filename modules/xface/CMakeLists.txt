@@ -1,4 +1,8 @@
 # Builds the module inside OpenCV's tree, through OPENCV_EXTRA_MODULES_PATH.
+if(WIN32)
+  ocv_module_disable(xface) # Models are saved through POSIX calls
+endif()
+
 set(the_description "Face recognizers without pretrained weights")
 ocv_add_module(xface opencv_core opencv_imgproc opencv_ml opencv_face WRAP python java)
 
