@@ -2,19 +2,15 @@
 // top-level directory of this distribution.
 
 #include "files.hpp"
-#include "table.hpp"
+#include "list_cells.hpp"
 #include "text.hpp"
 #include "xfacekit/photo_list.hpp"
 
 #include <opencv2/core.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <map>
-#include <regex>
-#include <set>
-#include <sstream>
 
 namespace xfacekit {
 namespace {
@@ -40,62 +36,6 @@ struct Entry
     /// The same for 7, 07 and 7.0.
     std::string key() const { return photo.label ? std::to_string(*photo.label) : id; }
 };
-
-[[noreturn]] void refuse(int line, const std::string& cause)
-{
-    CV_Error(cv::Error::StsParseError, "line " + std::to_string(line) + ": " + cause);
-}
-
-std::string cellAt(const TableRow& row, size_t column)
-{
-    return column < row.cells.size() ? row.cells[column] : std::string();
-}
-
-/// A label or a name. It is empty where a spreadsheet or a database says that it has no value.
-std::string textAt(const TableRow& row, size_t column)
-{
-    static const std::set<std::string> kNoValue = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!",
-                                                   "N/A",  "n/a",   "NaN",     "NULL"};
-    const std::string text = normalName(cellAt(row, column));
-    return kNoValue.count(text) != 0 ? std::string() : text;
-}
-
-/// Turns 1,001 and 1.001 and 1 001 into 1001.
-std::string withoutThousands(std::string cell, int line)
-{
-    static const std::regex kGrouped(R"([1-9]\d{0,2}([,. '])\d{3}(\1\d{3}){0,2})");
-    std::smatch match;
-    if (!std::regex_match(cell, match, kGrouped))
-        return cell;
-    if (cell.substr(match.position(1)) == ".000")
-        refuse(line, "the label " + cell + " may have decimals or thousands; write it with digits alone");
-    const char separator = *match[1].first;
-    cell.erase(std::remove(cell.begin(), cell.end(), separator), cell.end());
-    return cell;
-}
-
-/// True for 2.02E+11, whose last digits are lost.
-bool isRounded(const std::string& cell)
-{
-    static const std::regex kScientific(R"(\d[.,]?(\d{0,20})[eE]\+(\d{1,3}))");
-    std::smatch match;
-    return std::regex_match(cell, match, kScientific) && std::stoi(match[2]) > match.length(1);
-}
-
-/// Reads a whole number, which a spreadsheet may have written as 7.0, 7E+00 or 7,001.
-std::optional<int> parseLabel(const std::string& cell, int line)
-{
-    if (isRounded(cell))
-        refuse(line, "a spreadsheet has rounded the label " + cell + "; format that column as text");
-    std::istringstream text(withoutThousands(cell, line));
-    text.imbue(std::locale::classic());
-    double label = 0;
-    if (!(text >> label) || !text.eof() || label != std::trunc(label) || label < INT_MIN || label > INT_MAX)
-        return std::nullopt;
-    if (label == -1)
-        refuse(line, "the label -1 means \"unknown\"; use another number");
-    return static_cast<int>(label);
-}
 
 bool namesPhoto(const TableRow& row)
 {
@@ -161,18 +101,19 @@ std::optional<Columns> findColumns(const TableRow& header)
 Entry parseRow(const TableRow& row, const Columns& columns, const std::filesystem::path& folder)
 {
     if (row.quoteLeftOpen)
-        refuse(row.line, "a quote is not closed");
+        refuseLine(row.line, "a quote is not closed");
     if (row.cells.size() > columns.count)
-        refuse(row.line, "more than " + std::to_string(columns.count) +
-                             " cells; put quotes around a path or name that holds the delimiter");
+        refuseLine(row.line, "more than " + std::to_string(columns.count) +
+                                 " cells; put quotes around a path or name that holds the delimiter");
     std::string path = cellAt(row, columns.path);
     std::replace(path.begin(), path.end(), '\\', '/');
     const std::string id = textAt(row, columns.label);
     const std::string name = textAt(row, columns.name);
     if (!id.empty() && !name.empty() && !columns.titled && id.find_first_of(kDigits) == std::string::npos)
-        refuse(row.line, "either \"" + id + "\" or \"" + name +
-                             "\" may be the name; put quotes around a name that holds the delimiter, or give "
-                             "the columns the titles path, id and name");
+        refuseLine(row.line,
+                   "either \"" + id + "\" or \"" + name +
+                       "\" may be the name; put quotes around a name that holds the delimiter, or give "
+                       "the columns the titles path, id and name");
     return {row.line, id, {(folder / path).string(), name, parseLabel(id, row.line)}};
 }
 
@@ -183,8 +124,8 @@ void nameLabels(std::vector<Entry>& entries)
     for (const Entry& entry : entries)
         if (!entry.id.empty() && !entry.photo.name.empty() &&
             names.emplace(entry.key(), entry.photo.name).first->second != entry.photo.name)
-            refuse(entry.line, "label " + entry.key() + " is both \"" + names[entry.key()] + "\" and \"" +
-                                   entry.photo.name + "\"");
+            refuseLine(entry.line, "label " + entry.key() + " is both \"" + names[entry.key()] + "\" and \"" +
+                                       entry.photo.name + "\"");
 
     std::map<std::string, std::string> standIns;
     std::map<std::string, std::string> keys;
@@ -201,8 +142,8 @@ void nameLabels(std::vector<Entry>& entries)
                          ? given->second
                          : standIns.emplace(key, isPlainNumber ? entry.id : key).first->second;
         if (keys.emplace(photo.name, key).first->second != key)
-            refuse(entry.line, "\"" + photo.name + "\" has both label " + keys[photo.name] + " and label " +
-                                   key + "; give two people two names");
+            refuseLine(entry.line, "\"" + photo.name + "\" has both label " + keys[photo.name] +
+                                       " and label " + key + "; give two people two names");
     }
 }
 
