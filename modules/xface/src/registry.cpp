@@ -72,8 +72,9 @@ Ptr<GalleryRecognizer> loadRecognizer(const String& filename)
     const String algorithm = xface::readModelAlgorithm(filename);
     Ptr<GalleryRecognizer> recognizer = createNamed(algorithm);
     if (!recognizer)
-        CV_Error(Error::StsParseError, "Cannot read '" + filename + "': The model is for " + algorithm +
-                                           ", which this version of xface does not have");
+        xface::refuseModelFile(Error::StsParseError, filename,
+                               "The model is for " + algorithm +
+                                   ", which this version of xface does not have");
     recognizer->read(filename);
     return recognizer;
 }

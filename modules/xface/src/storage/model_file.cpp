@@ -121,20 +121,19 @@ std::string toPath(std::string filename)
     return filename;
 }
 
-/// Runs a reader on the file, and puts the file's name before any complaint about its contents.
+/// Runs a reader on the file, and puts the file's name before any complaint.
 template <typename Reader>
 auto scan(const std::string& filename, const Reader& reader)
 {
+    const std::string path = toPath(filename);
     try
     {
-        TextScanner scanner(toPath(filename));
+        TextScanner scanner(path);
         return reader(scanner);
     }
     catch (const Exception& error)
     {
-        if (error.code == Error::StsError)
-            throw;
-        CV_Error(error.code, "Cannot read '" + filename + "': " + error.err);
+        refuseModelFile(static_cast<Error::Code>(error.code), filename, error.err);
     }
 }
 
@@ -164,6 +163,11 @@ Record readModelFile(const std::string& filename, const std::string& algorithm)
 std::string readModelAlgorithm(const std::string& filename)
 {
     return scan(filename, readEnvelopeAlgorithm);
+}
+
+void refuseModelFile(Error::Code code, const std::string& filename, const std::string& reason)
+{
+    CV_Error(code, "Cannot read '" + filename + "': " + reason);
 }
 
 } // namespace cv::xface

@@ -22,6 +22,8 @@ Record readModelFile(const std::string& filename, const std::string& algorithm);
 /// Reads only the name of a saved model's algorithm.
 std::string readModelAlgorithm(const std::string& filename);
 
+[[noreturn]] void refuseModelFile(Error::Code code, const std::string& filename, const std::string& reason);
+
 } // namespace cv::xface
 
 #endif

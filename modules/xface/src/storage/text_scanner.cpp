@@ -33,11 +33,6 @@ bool startsWith(std::string_view text, std::string_view start)
     return text.substr(0, start.size()) == start;
 }
 
-[[noreturn]] void refuseFile(const std::string& filename, const std::string& reason)
-{
-    CV_Error(Error::StsError, "Cannot read '" + filename + "': " + reason);
-}
-
 } // namespace
 
 TextScanner::TextScanner(const std::string& filename) : file_(nullptr, gzclose), buffer_(kBufferBytes)
@@ -45,13 +40,13 @@ TextScanner::TextScanner(const std::string& filename) : file_(nullptr, gzclose),
     std::error_code error;
     const uint64_t fileSize = std::filesystem::file_size(filename, error);
     if (error)
-        refuseFile(filename,
-                   error == std::errc::not_supported ? "It is not a regular file" : error.message());
+        CV_Error(Error::StsError,
+                 error == std::errc::not_supported ? "It is not a regular file" : error.message());
     if (fileSize == 0)
         CV_Error(Error::StsParseError, "The file is empty");
     file_.reset(gzopen(filename.c_str(), "rbe"));
     if (!file_)
-        refuseFile(filename, std::generic_category().message(errno));
+        CV_Error(Error::StsError, std::generic_category().message(errno));
     maxCharacters_ = gzdirect(file_.get()) != 0 ? fileSize : fileSize * kMaxCompression;
     checkStart();
 }
