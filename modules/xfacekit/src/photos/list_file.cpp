@@ -68,7 +68,7 @@ std::vector<TableRow> splitList(std::string_view text)
 }
 
 /// Takes "Employee ID" and "employee_id" for "employeeid".
-size_t findTitle(const TableRow& header, std::initializer_list<const char*> words)
+std::vector<std::string> titlesOf(const TableRow& header)
 {
     std::vector<std::string> titles;
     for (const std::string& cell : header.cells)
@@ -78,6 +78,11 @@ size_t findTitle(const TableRow& header, std::initializer_list<const char*> word
                                    [](char c) { return c == ' ' || c == '_' || c == '#'; }),
                     title.end());
     }
+    return titles;
+}
+
+size_t findTitle(const std::vector<std::string>& titles, std::initializer_list<const char*> words)
+{
     for (const char* word : words)
         if (const auto found = std::find(titles.begin(), titles.end(), word); found != titles.end())
             return found - titles.begin();
@@ -87,10 +92,11 @@ size_t findTitle(const TableRow& header, std::initializer_list<const char*> word
 /// Returns nothing unless the row has known titles. In `path;label;other`, the other column is the name.
 std::optional<Columns> findColumns(const TableRow& header)
 {
-    const size_t path = findTitle(header, {"path", "file", "filename", "image", "photo"});
+    const std::vector<std::string> titles = titlesOf(header);
+    const size_t path = findTitle(titles, {"path", "file", "filename", "image", "photo"});
     const size_t label = findTitle(
-        header, {"label", "personid", "employeeid", "staffid", "studentid", "memberid", "userid", "id"});
-    const size_t name = findTitle(header, {"name", "fullname", "person"});
+        titles, {"label", "personid", "employeeid", "staffid", "studentid", "memberid", "userid", "id"});
+    const size_t name = findTitle(titles, {"name", "fullname", "person"});
     if (path == kNoColumn || (label == kNoColumn && name == kNoColumn))
         return std::nullopt;
     const bool usualOrder = header.cells.size() <= 3 && path == 0 && name != 1;

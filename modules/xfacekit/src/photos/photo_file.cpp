@@ -31,8 +31,9 @@ cv::Mat flatten(const cv::Mat& image, int channels)
 
     cv::Mat alpha;
     cv::extractChannel(image, alpha, 3);
+    alpha = flatten(alpha, 1);
     // Many programs leave the fourth channel at zero when they mean nothing by it.
-    if (cv::countNonZero(flatten(alpha, 1)) == 0)
+    if (cv::countNonZero(alpha) == 0)
         return flat;
     return ~cv::Mat(cv::Mat(~flat).mul(flatten(alpha, channels), 1.0 / 255));
 }
