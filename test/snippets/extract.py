@@ -1,7 +1,7 @@
 # This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 # top-level directory of this distribution.
 
-"""Writes each C++ snippet of some Markdown files as a program. Usage: extract.py FOLDER PAGE...
+"""Writes each C++ snippet of the documentation as a program. Usage: extract.py FOLDER
 
 A snippet is a program, a function or some statements. The last two get their inputs, by name, from INPUTS.
 """
@@ -9,6 +9,9 @@ A snippet is a program, a function or some statements. The last two get their in
 import re
 import sys
 from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("doc/*.md")])
 
 HEADERS = """#include <opencv2/xface.hpp>
 #include <xfacekit/synthetic.hpp>
@@ -37,7 +40,7 @@ def snippets(page, language):
 
 
 if __name__ == "__main__":
-    folder, *pages = map(Path, sys.argv[1:])
-    for page in pages:
+    folder = Path(sys.argv[1])
+    for page in PAGES:
         for number, snippet in enumerate(snippets(page, "cpp"), 1):
             (folder / f"{page.stem}_{number}.cpp").write_text(program(snippet), encoding="utf-8")

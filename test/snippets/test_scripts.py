@@ -15,10 +15,8 @@ from pathlib import Path
 
 import cv2
 import pytest
-from extract import snippets
+from extract import PAGES, snippets
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("doc/*.md")])
 COMMAND = re.compile(r"^(?:build/bin/)?(xface .*)", re.MULTILINE)
 
 
