@@ -1,0 +1,1 @@
+# What src/video needs.
