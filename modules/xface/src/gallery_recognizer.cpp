@@ -246,6 +246,44 @@ void GalleryRecognizer::predictBatch(InputArrayOfArrays src, std::vector<int>& l
     split(matches, labels, distances);
 }
 
+void GalleryRecognizer::predictPooled(InputArrayOfArrays src, int count, std::vector<int>& labels,
+                                      std::vector<double>& distances) const
+{
+    const Matcher matcher = impl->matcher();
+    std::map<int, std::pair<double, int>> sums;
+    for (const Mat& face : xface::toImages(src))
+    {
+        for (const Match& match : matcher.top(face, INT_MAX))
+        {
+            auto& [sum, faces] = sums[match.label];
+            sum += match.distance < DBL_MAX ? match.distance : 0;
+            faces += match.distance < DBL_MAX ? 1 : 0;
+        }
+    }
+    std::vector<Match> matches;
+    for (const auto& [label, sum] : sums)
+        matches.push_back({label, sum.second > 0 ? sum.first / sum.second : DBL_MAX});
+    std::stable_sort(matches.begin(), matches.end(), [](Match a, Match b) { return a.distance < b.distance; });
+    matches.resize(std::min<size_t>(matches.size(), count));
+    split(matches, labels, distances);
+}
+
+int GalleryRecognizer::getBackgroundSize() const
+{
+    return 0;
+}
+
+void GalleryRecognizer::clearBackground()
+{
+    const Lock lock = impl->lockForChange();
+    impl->setMatcher({model()});
+}
+
+bool GalleryRecognizer::hasScale() const
+{
+    return impl->matcher().scale != 1 || impl->algorithm == "DCI" || impl->algorithm.find("Net") != String::npos;
+}
+
 double GalleryRecognizer::verify(InputArray src, int label) const
 {
     const Matcher matcher = impl->matcher();

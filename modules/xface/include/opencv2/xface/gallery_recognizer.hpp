@@ -85,6 +85,17 @@ public:
     CV_WRAP void predictBatch(InputArrayOfArrays src, CV_OUT std::vector<int>& labels,
                               CV_OUT std::vector<double>& distances) const;
 
+    /** @brief Finds the nearest people to several faces of one person, such as the frames of a visit.
+
+    The faces count as one probe, in which the sharper ones weigh more and blank ones nothing.
+    @param src The faces.
+    @param count How many people to return.
+    @param labels Their labels, best first.
+    @param distances Their distances.
+    */
+    CV_WRAP void predictPooled(InputArrayOfArrays src, int count, CV_OUT std::vector<int>& labels,
+                               CV_OUT std::vector<double>& distances) const;
+
     /** @brief Returns the distance from a face to the enrolled person whom it claims to be. */
     CV_WRAP double verify(InputArray src, int label) const;
 
@@ -98,6 +109,15 @@ public:
     @param rate The share to admit, above 0 and below 1.
     */
     CV_WRAP void calibrate(InputArrayOfArrays strangers, double rate = 0.01);
+
+    /** @brief Returns how many strangers' faces the model keeps from calibrate(). */
+    CV_WRAP int getBackgroundSize() const;
+
+    /** @brief Forgets the strangers of calibrate(), and the calibration with them. */
+    CV_WRAP void clearBackground();
+
+    /** @brief Tells whether about one stranger in a hundred is below 50. If not, calibrate() makes it so. */
+    CV_WRAP bool hasScale() const;
 
     /** @brief Computes what the recognizer sees of a face, as one CV_32F row. Needs train() or learn(). */
     CV_WRAP void getFeatures(InputArray src, OutputArray features) const;
