@@ -10,6 +10,23 @@
 namespace cli {
 namespace {
 
+struct TrainOptions
+{
+    std::string photos;
+    std::string model;
+    std::string algorithm = xfacekit::kDefaultAlgorithm;
+    FramingOptions framing;
+    bool force = false;
+};
+
+struct AddOptions
+{
+    std::string model;
+    std::vector<std::string> photos;
+    std::optional<std::string> name;
+    std::string yunet;
+};
+
 xfacekit::Enrolment enrol(xfacekit::PhotoRecognizer& model, const xfacekit::PhotoList& list)
 {
     ProgressBar bar("Enrolling");
@@ -38,8 +55,6 @@ xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
     return all;
 }
 
-} // namespace
-
 ExitCode train(const TrainOptions& options)
 {
     xfacekit::checkNewModelFile(options.model, options.force);
@@ -66,6 +81,35 @@ ExitCode add(const AddOptions& options)
         options.yunet);
     report(enrolment, options.model);
     return kSuccess;
+}
+
+} // namespace
+
+void declareTrain(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "train", "Make a model from photos of people", train);
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("-o,--output", options.model,
+                    "The model file to create: .yml, .xml or .json, with or without .gz")
+        ->type_name("MODEL")
+        ->required();
+    const std::vector<std::string> names = cv::face::getRecognizerNames();
+    verb.add_option("--algorithm", options.algorithm, "One of " + CLI::detail::join(names, ", "))
+        ->type_name("NAME")
+        ->capture_default_str()
+        ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
+    declareFraming(verb, options.framing);
+    verb.add_flag("-f,--force", options.force, "Replace the model file if it exists");
+}
+
+void declareAdd(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "add", "Enrol more people, or more photos of them", add);
+    verb.add_option("MODEL", options.model, "The model file")->required();
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("--name", options.name, "PHOTOS are files or folders that all show this person")
+        ->type_name("NAME");
+    verb.add_option("--yunet", options.yunet, kMovedYunetHelp)->type_name("FILE");
 }
 
 } // namespace cli

@@ -17,6 +17,14 @@
 namespace cli {
 namespace {
 
+struct IdentifyOptions
+{
+    ModelOptions model;
+    std::vector<std::string> photos;
+    bool json = false;
+    std::string annotate;
+};
+
 namespace fs = std::filesystem;
 
 void printJson(const xfacekit::IdentifiedFile& answer)
@@ -63,8 +71,6 @@ void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folde
         CV_Error(cv::Error::StsError, "cannot write " + file.string());
 }
 
-} // namespace
-
 ExitCode identify(const IdentifyOptions& options)
 {
     const xfacekit::PhotoRecognizer model = loadModel(options.model);
@@ -100,6 +106,18 @@ ExitCode identify(const IdentifyOptions& options)
         std::cerr << "These look like whole photos, but the model takes cropped faces. Train it without "
                      "--cropped.\n";
     return unread == 0 ? kSuccess : kUnreadPhotos;
+}
+
+} // namespace
+
+void declareIdentify(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "identify", "Name the faces in photos", identify);
+    declareModel(verb, options.model);
+    verb.add_option("PHOTO", options.photos, "Photos, or folders of them")->required();
+    verb.add_flag("--json", options.json, "Print one JSON object for each photo");
+    verb.add_option("--annotate", options.annotate, "Save each photo in this folder, with boxes and names")
+        ->type_name("DIR");
 }
 
 } // namespace cli

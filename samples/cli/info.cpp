@@ -14,6 +14,11 @@
 namespace cli {
 namespace {
 
+struct InfoOptions
+{
+    std::string model;
+};
+
 std::string describe(const xfacekit::FinderOptions& finder)
 {
     if (finder.cropped)
@@ -21,8 +26,6 @@ std::string describe(const xfacekit::FinderOptions& finder)
     return "whole, searched with " +
            (finder.yunet.empty() ? "Haar cascades" : "YuNet (" + finder.yunet + ")");
 }
-
-} // namespace
 
 ExitCode info(const InfoOptions& options)
 {
@@ -44,6 +47,14 @@ ExitCode info(const InfoOptions& options)
         std::cout << std::setw(6) << person.label << std::setw(8) << person.photos << "  "
                   << printable(person.name) << '\n';
     return kSuccess;
+}
+
+} // namespace
+
+void declareInfo(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "info", "Describe a model and list its people", info);
+    verb.add_option("MODEL", options.model, "The model file")->required();
 }
 
 } // namespace cli

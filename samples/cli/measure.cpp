@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "verbs.hpp"
 #include "xfacekit/benchmark.hpp"
+#include "xfacekit/comparison.hpp"
 #include "xfacekit/photo_recognizer.hpp"
 #include "xfacekit/report.hpp"
 #include "xfacekit/reproduction.hpp"
@@ -16,6 +17,31 @@
 
 namespace cli {
 namespace {
+
+struct EvaluateOptions
+{
+    std::string photos;
+    FramingOptions framing;
+    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    xfacekit::ComparisonOptions comparison;
+    std::string report;
+};
+
+struct BenchmarkOptions
+{
+    std::string data;
+    std::vector<std::string> rows;
+    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    xfacekit::BenchmarkOptions settings;
+};
+
+struct ReproduceOptions
+{
+    std::string data;
+    std::vector<std::string> experiments;
+    int repeats = 5;
+    std::string plots = "xface-plots";
+};
 
 namespace fs = std::filesystem;
 
@@ -65,8 +91,6 @@ ExitCode reportMissing(const xfacekit::DataFolder& data, bool anyRan)
         throw std::runtime_error("none of the sets that are needed was found");
     return kSuccess;
 }
-
-} // namespace
 
 ExitCode evaluate(const EvaluateOptions& options)
 {
@@ -137,6 +161,67 @@ ExitCode reproduce(const ReproduceOptions& options)
                   xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)));
     }
     return reportMissing(data, anyRan);
+}
+
+void declareCount(CLI::App& verb, const std::string& name, int& count, const std::string& help,
+                  int most = 1000)
+{
+    verb.add_option(name, count, help)->capture_default_str()->check(CLI::Range(1, most));
+}
+
+void declareList(CLI::App& verb, const std::string& name, std::vector<std::string>& list,
+                 const std::string& help)
+{
+    verb.add_option(name, list, help)->type_name("A,B")->delimiter(',')->allow_extra_args(false);
+}
+
+void declareTrials(CLI::App& verb, std::vector<std::string>& algorithms, int& splits, int& probes)
+{
+    declareList(verb, "--algorithms", algorithms,
+                "The recognizers (default: " + CLI::detail::join(algorithms) + ")");
+    declareCount(verb, "--splits", splits, "How many random splits to average");
+    declareCount(verb, "--probes", probes, "The most photos to test in a split", 1000000);
+}
+
+} // namespace
+
+void declareEvaluate(CLI::App& app)
+{
+    auto [verb, options] =
+        addVerb(app, "evaluate", "Compare xface with LBPH, Eigen and Fisher on your photos", evaluate);
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("--report", options.report,
+                    "Also write a page with strangers, confusions and mislabelled photos")
+        ->type_name("FILE.html");
+    declareFraming(verb, options.framing);
+    verb.add_option("--enrol", options.comparison.photosEach,
+                    "Photos of each person to enrol (default: half, up to 5)")
+        ->check(CLI::Range(1, 1000));
+    declareTrials(verb, options.algorithms, options.comparison.splits, options.comparison.maxProbes);
+}
+
+void declareBenchmark(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "benchmark", "Measure accuracy on the public face sets", benchmark);
+    verb.add_option("DATA", options.data, "A folder with any of orl, yale_64, yale_b and lfw")->required();
+    declareList(verb, "--rows", options.rows,
+                "Run the rows that start so, such as orl,lfw/5,strangers (default: all)");
+    declareTrials(verb, options.algorithms, options.settings.splits, options.settings.maxProbes);
+}
+
+void declareReproduce(CLI::App& app)
+{
+    auto [verb, options] = addVerb(
+        app, "reproduce", "Run the experiments of both papers, beside the published figures", reproduce);
+    verb.add_option("DATA", options.data, "A folder with any of yale_b, yale_32, lfw, orl, ar and feret")
+        ->required();
+    declareList(verb, "--experiments", options.experiments,
+                "Any of table1 to table8, fig5a, fig5b, dci, norms_yale_b and norms_orl (default: all)");
+    declareCount(verb, "--repeats", options.repeats,
+                 "Runs for each figure; small experiments take a multiple");
+    verb.add_option("--plots", options.plots, "The folder for the SVG plots")
+        ->type_name("DIR")
+        ->capture_default_str();
 }
 
 } // namespace cli

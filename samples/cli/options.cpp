@@ -1,7 +1,7 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-// What the options that several verbs share stand for.
+// The options that several verbs share.
 
 #include "verbs.hpp"
 
@@ -9,10 +9,33 @@
 
 namespace cli {
 
+void declareFraming(CLI::App& verb, FramingOptions& framing)
+{
+    auto* cropped = verb.add_flag("--cropped", framing.finder.cropped, "Each photo is one cropped face");
+    verb.add_flag("--guess-cropped", framing.guessCropped,
+                  "Tell from the photos whether they are cropped faces")
+        ->excludes(cropped);
+    verb.add_option("--yunet", framing.finder.yunet,
+                    "Find faces with this YuNet file, in place of Haar cascades")
+        ->type_name("FILE")
+        ->excludes(cropped);
+}
+
 xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list)
 {
     return framing.guessCropped && xfacekit::looksCropped(list) ? xfacekit::FinderOptions{true, {}}
                                                                 : framing.finder;
+}
+
+void declareModel(CLI::App& verb, ModelOptions& model)
+{
+    verb.add_option("MODEL", model.file, "The model file")->required();
+    verb.add_option("--threshold", model.threshold,
+                    "The distance from which a face is a stranger's (default: 50, or the model's own)")
+        ->check([](const std::string& text) {
+            return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
+        });
+    verb.add_option("--yunet", model.yunet, kMovedYunetHelp)->type_name("FILE");
 }
 
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)

@@ -8,6 +8,13 @@
 #include <iostream>
 
 namespace cli {
+namespace {
+
+struct RemoveOptions
+{
+    std::string model;
+    std::string name;
+};
 
 ExitCode remove(const RemoveOptions& options)
 {
@@ -16,6 +23,15 @@ ExitCode remove(const RemoveOptions& options)
                            ") from " + options.model)
               << '\n';
     return kSuccess;
+}
+
+} // namespace
+
+void declareRemove(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "remove", "Take a person out of a model", remove);
+    verb.add_option("MODEL", options.model, "The model file")->required();
+    verb.add_option("NAME", options.name, "The person, as info lists them")->required();
 }
 
 } // namespace cli

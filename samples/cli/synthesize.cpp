@@ -11,6 +11,14 @@
 #include <iostream>
 
 namespace cli {
+namespace {
+
+struct SynthesizeOptions
+{
+    std::string folder;
+    int people = 40;
+    int photos = 10;
+};
 
 ExitCode synthesize(const SynthesizeOptions& options)
 {
@@ -35,6 +43,21 @@ ExitCode synthesize(const SynthesizeOptions& options)
     std::cout << "Drew " << photosOfPeople(size_t(options.people) * options.photos, options.people)
               << ", all synthetic, in " << printable(options.folder) << '\n';
     return kSuccess;
+}
+
+} // namespace
+
+void declareSynthesize(CLI::App& app)
+{
+    auto [verb, options] = addVerb(
+        app, "synthesize", "Draw cropped faces of people who do not exist, to try xface on", synthesize);
+    verb.add_option("FOLDER", options.folder, "A new or empty folder")->required();
+    verb.add_option("--people", options.people, "How many people")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100000));
+    verb.add_option("--photos", options.photos, "How many photos of each")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 1000));
 }
 
 } // namespace cli

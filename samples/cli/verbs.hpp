@@ -4,15 +4,16 @@
 #ifndef XFACE_CLI_VERBS_HPP
 #define XFACE_CLI_VERBS_HPP
 
-#include "xfacekit/benchmark.hpp"
-#include "xfacekit/comparison.hpp"
 #include "xfacekit/photo_recognizer.hpp"
 
+#include <CLI/CLI.hpp>
+
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-/// One function for each verb of the command. main.cpp fills in the options and reports what they throw.
+/// What the verbs share. Each declares its options in its own file, and main.cpp reports what they throw.
 namespace cli {
 
 enum ExitCode
@@ -24,12 +25,28 @@ enum ExitCode
     kUnreadPhotos = 4 ///< identify: some photos could not be read, and the rest were answered
 };
 
+/// Adds a verb that runs once its options are parsed, and returns it with the options to declare.
+template <typename Options>
+std::pair<CLI::App&, Options&> addVerb(CLI::App& app, const std::string& name, const std::string& description,
+                                       ExitCode (*run)(const Options&))
+{
+    const auto options = std::make_shared<Options>();
+    CLI::App& verb = *app.add_subcommand(name, description);
+    verb.callback([run, options] { throw CLI::RuntimeError(run(*options)); });
+    return {verb, *options};
+}
+
+constexpr const char* kPhotosHelp =
+    "A folder with a sub-folder for each person, or a list of path;label[;name]";
+constexpr const char* kMovedYunetHelp = "Where the model's YuNet file is now, if it has moved";
+
 /// How the faces of a new model are cropped.
 struct FramingOptions
 {
     xfacekit::FinderOptions finder;
     bool guessCropped = false;
 };
+void declareFraming(CLI::App& verb, FramingOptions& framing);
 xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list);
 
 /// A model to answer with.
@@ -39,103 +56,20 @@ struct ModelOptions
     std::string yunet;
     std::optional<double> threshold;
 };
+void declareModel(CLI::App& verb, ModelOptions& model);
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options);
 
-struct TrainOptions
-{
-    std::string photos;
-    std::string model;
-    std::string algorithm = xfacekit::kDefaultAlgorithm;
-    FramingOptions framing;
-    bool force = false;
-};
-ExitCode train(const TrainOptions& options);
-
-struct AddOptions
-{
-    std::string model;
-    std::vector<std::string> photos;
-    std::optional<std::string> name;
-    std::string yunet;
-};
-ExitCode add(const AddOptions& options);
-
-struct RemoveOptions
-{
-    std::string model;
-    std::string name;
-};
-ExitCode remove(const RemoveOptions& options);
-
-struct InfoOptions
-{
-    std::string model;
-};
-ExitCode info(const InfoOptions& options);
-
-struct IdentifyOptions
-{
-    ModelOptions model;
-    std::vector<std::string> photos;
-    bool json = false;
-    std::string annotate;
-};
-ExitCode identify(const IdentifyOptions& options);
-
-struct VerifyOptions
-{
-    ModelOptions model;
-    std::string name;
-    std::string photo;
-};
-ExitCode verify(const VerifyOptions& options);
-
-struct WatchOptions
-{
-    ModelOptions model;
-    std::string source;
-    std::string output;
-    std::string log;
-    bool noWindow = false;
-    bool force = false;
-};
-ExitCode watch(const WatchOptions& options);
-
-struct SynthesizeOptions
-{
-    std::string folder;
-    int people = 40;
-    int photos = 10;
-};
-ExitCode synthesize(const SynthesizeOptions& options);
-
-struct EvaluateOptions
-{
-    std::string photos;
-    FramingOptions framing;
-    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
-    xfacekit::ComparisonOptions comparison;
-    std::string report;
-};
-ExitCode evaluate(const EvaluateOptions& options);
-
-struct BenchmarkOptions
-{
-    std::string data;
-    std::vector<std::string> rows;
-    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
-    xfacekit::BenchmarkOptions settings;
-};
-ExitCode benchmark(const BenchmarkOptions& options);
-
-struct ReproduceOptions
-{
-    std::string data;
-    std::vector<std::string> experiments;
-    int repeats = 5;
-    std::string plots = "xface-plots";
-};
-ExitCode reproduce(const ReproduceOptions& options);
+void declareTrain(CLI::App& app);
+void declareAdd(CLI::App& app);
+void declareRemove(CLI::App& app);
+void declareInfo(CLI::App& app);
+void declareIdentify(CLI::App& app);
+void declareVerify(CLI::App& app);
+void declareWatch(CLI::App& app);
+void declareSynthesize(CLI::App& app);
+void declareEvaluate(CLI::App& app);
+void declareBenchmark(CLI::App& app);
+void declareReproduce(CLI::App& app);
 
 } // namespace cli
 

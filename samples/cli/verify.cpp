@@ -8,6 +8,14 @@
 #include <iostream>
 
 namespace cli {
+namespace {
+
+struct VerifyOptions
+{
+    ModelOptions model;
+    std::string name;
+    std::string photo;
+};
 
 ExitCode verify(const VerifyOptions& options)
 {
@@ -16,6 +24,16 @@ ExitCode verify(const VerifyOptions& options)
     std::cout << printable(options.photo + (match.accepted ? " shows " : " does not show ") + match.nearest)
               << " (distance " << xfacekit::formatNumber(match.distance) << ")\n";
     return match.accepted ? kSuccess : kNoMatch;
+}
+
+} // namespace
+
+void declareVerify(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "verify", "Check that a photo shows a certain person", verify);
+    declareModel(verb, options.model);
+    verb.add_option("NAME", options.name, "Whom the photo should show")->required();
+    verb.add_option("PHOTO", options.photo, "The photo")->required();
 }
 
 } // namespace cli

@@ -19,6 +19,16 @@
 namespace cli {
 namespace {
 
+struct WatchOptions
+{
+    ModelOptions model;
+    std::string source;
+    std::string output;
+    std::string log;
+    bool noWindow = false;
+    bool force = false;
+};
+
 namespace fs = std::filesystem;
 
 volatile std::sig_atomic_t interrupted = 0;
@@ -93,8 +103,6 @@ std::optional<xfacekit::FaceTracker> reload(const ModelOptions& model)
     }
 }
 
-} // namespace
-
 ExitCode watch(const WatchOptions& options)
 {
     checkOutput(options);
@@ -156,6 +164,21 @@ ExitCode watch(const WatchOptions& options)
     if (!options.output.empty())
         video->endRecording(options.output);
     return kSuccess;
+}
+
+} // namespace
+
+void declareWatch(CLI::App& app)
+{
+    auto [verb, options] = addVerb(app, "watch", "Name the faces in a video or before a camera", watch);
+    declareModel(verb, options.model);
+    verb.add_option("SOURCE", options.source, "A video file, or a camera's number, such as 0")->required();
+    verb.add_option("-o,--output", options.output,
+                    "Write the video with boxes and names, in place of a window")
+        ->type_name("FILE");
+    verb.add_option("--log", options.log, "Append who was seen when to this CSV file")->type_name("FILE");
+    verb.add_flag("--no-window", options.noWindow, "Open no window");
+    verb.add_flag("-f,--force", options.force, "Replace the output video if it exists");
 }
 
 } // namespace cli

@@ -3,63 +3,13 @@
 
 // The xface command and the samples, run as users run them.
 
-#include "kit/scenes.hpp"
+#include "command/shell.hpp"
 
 #include <nlohmann/json.hpp>
-#include <opencv2/videoio.hpp>
-#include <sys/wait.h>
 
 namespace {
 
 using namespace scenes;
-
-struct Outcome
-{
-    int code = 0;
-    std::string out;
-    std::string err;
-};
-
-/// Runs a shell line with the programs of this build on its path.
-Outcome shell(const std::string& line)
-{
-    const int status = std::system(
-        ("unset DISPLAY WAYLAND_DISPLAY; PATH='" XFACE_BIN "':$PATH; (" + line + ") >.out 2>.err").c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readBytes(".out"), readBytes(".err")};
-}
-
-std::string output(const std::string& line)
-{
-    const Outcome outcome = shell(line);
-    EXPECT_EQ(outcome.code, 0) << line << '\n' << outcome.err;
-    return outcome.out;
-}
-
-void expectRefusal(const std::string& line, int code, const std::string& cause)
-{
-    const Outcome outcome = shell(line);
-    EXPECT_EQ(outcome.code, code) << line;
-    EXPECT_TRUE(contains(outcome.err, cause)) << line;
-}
-
-/// At ten frames a second: person 0 walks by, then nobody, then person 1 stands beside a stranger.
-void writeVideo(const std::string& file)
-{
-    const cv::Size size(320, 160);
-    cv::VideoWriter video(file, cv::VideoWriter::fourcc('M', 'J', 'P', 'G'), 10, size);
-    for (int frame = 0; frame < 36; ++frame)
-    {
-        const auto step = static_cast<float>(frame);
-        std::vector<Head> heads;
-        if (frame < 10)
-            heads = {{0, 5, {80 + 6 * step, 80}, 1, 2 * step}};
-        if (frame >= 26)
-            heads = {{1, 5, {70, 80}, 1.2F}, {kStranger, 0, {240, 80}}};
-        cv::Mat colour;
-        cv::cvtColor(draw(heads, size), colour, cv::COLOR_GRAY2BGR);
-        video.write(colour);
-    }
-}
 
 class Command : public InScratchFolder
 {
@@ -236,43 +186,6 @@ TEST_F(Command, ChangesMadeAtOnceAllLast)
               "Enrolled 6 photos of 2 people in raced.yml\n");
 }
 
-TEST_F(Command, WatchesAVideo)
-{
-    train("=Bo, Jr.");
-    writeVideo("in.avi");
-    EXPECT_EQ(output("xface watch m.yml in.avi -o out.avi --log seen.csv"), "0.00 to 0.90 s: Ann\n"
-                                                                            "2.80 to 3.50 s: =Bo, Jr.\n"
-                                                                            "2.80 to 3.50 s: unknown\n");
-    EXPECT_EQ(cv::VideoCapture("out.avi").get(cv::CAP_PROP_FRAME_COUNT), 36);
-    const std::string log = readBytes("seen.csv");
-    EXPECT_TRUE(contains(log, "name,first_seen,last_seen,distance,source\nAnn,0.00,0.90,"));
-    EXPECT_TRUE(contains(log, ",in.avi\n\"'=Bo, Jr.\",2.80,3.50,"));
-    writeBytes("seen.csv", log.substr(0, log.size() - 1)); // As some editors save it
-    output("xface watch m.yml in.avi --log seen.csv");
-    EXPECT_EQ(readBytes("seen.csv"), log + log.substr(log.find('\n') + 1));
-
-    expectRefusal("xface watch m.yml in.avi -o out.avi", 1, "out.avi exists");
-    expectRefusal("xface watch m.yml in.avi -o ./in.avi --force", 1, "would overwrite in.avi");
-    expectRefusal("xface watch m.yml in.avi --log m.yml", 1, "not a log");
-    expectRefusal("trap '' XFSZ; ulimit -f 8; xface watch m.yml in.avi -o big.avi", 1,
-                  "big.avi: File too large");
-    expectRefusal("xface watch m.yml gone.avi", 1, "gone.avi: No such file");
-    expectRefusal("xface train people -o c.yml --cropped; xface watch c.yml in.avi", 1, "cropped faces");
-}
-
-TEST_F(Command, StopsNamingSomebodyWhoIsRemovedWhileItWatches)
-{
-    train();
-    writeVideo("in.avi");
-    // Opening the pipe waits for watch, which has loaded the model by then.
-    const std::string visits =
-        output("mkfifo live; (exec 3>live; xface remove m.yml Ann >&2; cat in.avi >&3) &"
-               "timeout 60 xface watch m.yml live");
-    EXPECT_TRUE(contains(visits, "李雷"));
-    EXPECT_FALSE(contains(visits, "Ann"));
-    EXPECT_EQ(output("xface remove m.yml 李雷 >&2; xface watch m.yml in.avi"), "");
-}
-
 using Samples = InScratchFolder;
 
 TEST_F(Samples, RunOnCroppedFaces)
@@ -284,13 +197,6 @@ TEST_F(Samples, RunOnCroppedFaces)
                                                        "After the update, person_00003 is person_00003\n");
     output("facerec_filters faces learned.png");
     EXPECT_EQ(cv::imread("learned.png").size(), cv::Size(800, 500));
-}
-
-TEST_F(Samples, RunOnAVideo)
-{
-    writePerson("people/Ann", 0);
-    writeVideo("in.avi");
-    EXPECT_TRUE(contains(output("facerec_video people in.avi --no_window"), "Ann from 0 to 0.9 s\n"));
 }
 
 } // namespace

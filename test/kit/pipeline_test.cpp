@@ -1,10 +1,9 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-// From photos to names: finding faces, enrolling, model files and tracking.
+// From photos to names: enrolling, naming and model files.
 
 #include "kit/scenes.hpp"
-#include "xfacekit/face_tracker.hpp"
 #include "xfacekit/model_file.hpp"
 
 #include <opencv2/xface.hpp>
@@ -16,64 +15,6 @@ using namespace xfacekit;
 
 const FinderOptions kCropped{true, ""};
 const cv::Size kWide(360, 200);
-
-void expectPosesFollowTheHead(const FaceFinder& finder, const std::vector<float>& tilts)
-{
-    const std::vector<Face> upright = finder.find(portrait(1, 0));
-    ASSERT_EQ(upright.size(), 1U);
-    for (const float degrees : tilts)
-    {
-        const float scale = 1.2F + degrees / 60;
-        const std::vector<Face> faces = finder.find(draw({{1, 0, {250, 110}, scale, degrees}}, kWide));
-        ASSERT_EQ(faces.size(), 1U) << degrees;
-        const FacePose& pose = faces[0].pose;
-        EXPECT_NEAR((pose.tilt - upright[0].pose.tilt) * 180 / CV_PI, degrees, 5);
-        EXPECT_NEAR(pose.side / upright[0].pose.side, scale, 0.07 * scale);
-        EXPECT_TRUE(faces[0].box.contains(cv::Point(250, 110)));
-    }
-}
-
-TEST(FaceFinder, MeasuresTiltAndSize)
-{
-    expectPosesFollowTheHead(FaceFinder(), {-30, -20, 10, 20, 30});
-}
-
-TEST(FaceFinder, FindsEachFaceOnceLargestFirst)
-{
-    const auto faces = FaceFinder().find(
-        draw({{0, 0, {35, 45}, 0.7F}, {1, 0, {270, 100}, 1.5F}, {2, 0, {130, 130}}}, kWide));
-    ASSERT_EQ(faces.size(), 3U);
-    EXPECT_TRUE(faces[0].box.contains(cv::Point(270, 100)));
-    EXPECT_TRUE(faces[2].box.contains(cv::Point(35, 45)));
-}
-
-TEST(FaceFinder, FindsADarkFaceAndOneThatFillsThePhoto)
-{
-    EXPECT_EQ(FaceFinder().find(portrait(0, 0) / 8).size(), 1U);
-    EXPECT_EQ(FaceFinder().find(syntheticFace(0, 0)).size(), 1U);
-}
-
-TEST(FaceFinder, FindsNothingWhereThereIsNoFace)
-{
-    const FaceFinder finder;
-    for (const cv::Size size : {cv::Size(1, 1), {19, 19}, {40000, 2}, {3, 500}, {320, 240}})
-    {
-        cv::Mat noise(size, CV_8UC3);
-        cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
-        EXPECT_TRUE(finder.find(noise).empty()) << size;
-        EXPECT_TRUE(finder.find(cv::Mat::zeros(size, CV_16UC1)).empty()) << size;
-    }
-    EXPECT_THROW(finder.find(cv::Mat()), cv::Exception);
-}
-
-TEST(FaceFinder, GivesTheSameCropOnOneThread)
-{
-    const cv::Mat crop = FaceFinder().find(portrait(2, 0)).at(0).crop;
-    const int threads = cv::getNumThreads();
-    cv::setNumThreads(1);
-    EXPECT_EQ(cv::norm(FaceFinder().find(portrait(2, 0)).at(0).crop, crop), 0);
-    cv::setNumThreads(threads);
-}
 
 /// Ann, Bo and Cy are persons 0 to 2, with three photos each in the folder "people".
 class Pipeline : public InScratchFolder
@@ -261,99 +202,6 @@ TEST_F(Pipeline, DciHasTheCommonThresholdOnlyOnEdgeMaps)
     paper->save("paper.yml");
     EXPECT_EQ(thresholdOf(*paper), DBL_MAX);
     EXPECT_NE(namesIn(PhotoRecognizer::load("paper.yml"), syntheticFace(1, 5)), "?");
-}
-
-TEST_F(Pipeline, TrackerKeepsANameThroughOddFramesAndChangesWithThePerson)
-{
-    FaceTracker tracker(enrolled());
-    std::string shown;
-    int frame = 0;
-    for (const int person : {0, 0, 0, 0, 1, 0, kStranger, 0, 0, -1, 0, 2, 2, 2, 2, 2, 2})
-    {
-        const Head head{person, 5, {80 + 2 * static_cast<float>(frame), 75}};
-        shown +=
-            namesOf(tracker.track(draw(person < 0 ? std::vector<Head>() : std::vector{head}), frame / 10.0)) +
-            ' ';
-        ++frame;
-    }
-    EXPECT_EQ(shown, "? ? Ann Ann Ann Ann Ann Ann Ann  Ann Ann Ann Ann Ann Cy Cy ");
-    tracker.finish();
-    std::string visits;
-    for (const Visit& visit : tracker.takeVisits())
-        visits +=
-            cv::format("%s %.1f-%.1f ", visit.name.value_or("?").c_str(), visit.firstSeen, visit.lastSeen);
-    EXPECT_EQ(visits, "Ann 0.0-1.0 Cy 1.1-1.6 ");
-}
-
-TEST_F(Pipeline, TrackerKeepsANameJustBeyondTheThreshold)
-{
-    const PhotoRecognizer model = enrolled();
-    const cv::Mat frame = portrait(0, 5);
-    FaceTracker tracker(model);
-    std::vector<double> distances(6); // One round of searching and following, which then repeats
-    for (double& distance : distances)
-        distance = tracker.track(frame, 0).at(0).distance;
-    for (const double distance : distances)
-    {
-        model.recognizer()->setThreshold(distance / 1.05);
-        EXPECT_EQ(namesOf(tracker.track(frame, 0)), "Ann");
-    }
-}
-
-TEST(RealPhotos, HeadsTiltedByTwentyDegreesAreNamed)
-{
-    const char* data = std::getenv("XFACE_TEST_DATA");
-    if (data == nullptr)
-        GTEST_SKIP() << "XFACE_TEST_DATA does not name a folder of face sets";
-    PhotoList gallery;
-    std::vector<NamedPhoto> probes;
-    int index = 0;
-    for (const NamedPhoto& photo : listPhotos(std::string(data) + "/yale_photos").photos)
-    {
-        // Each person has eleven photos.
-        if (const int own = index++ % 11; own % 2 == 0 && own < 10)
-            gallery.photos.push_back(photo);
-        else if (own == 5 || own == 7 || own == 10)
-            probes.push_back(photo);
-    }
-    PhotoRecognizer model;
-    ASSERT_EQ(model.enrol(gallery).photos, 75);
-
-    int named = 0;
-    for (const NamedPhoto& probe : probes)
-    {
-        cv::Mat photo = cv::imread(probe.file);
-        const cv::Mat tilt = cv::getRotationMatrix2D({160, 120}, index++ % 2 == 0 ? 20 : -20, 0.8);
-        cv::warpAffine(photo, photo, tilt, photo.size(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
-        const std::vector<Match> faces = model.identify(photo);
-        named += faces.size() == 1 && faces[0].accepted && faces[0].nearest == probe.name ? 1 : 0;
-    }
-    EXPECT_GE(named, 41) << "of " << probes.size();
-}
-
-TEST_F(Pipeline, UsesYunetWhereOpenCvCanRunIt)
-{
-    const std::string damaged = errorOf([] { FaceFinder({false, writeBytes("bad.onnx", "x")}); });
-    if (CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 8)
-    {
-        EXPECT_EQ(damaged, "YuNet needs OpenCV 4.8 or later, and this is " CV_VERSION);
-        return;
-    }
-    EXPECT_TRUE(contains(damaged, "bad.onnx is not a YuNet file"));
-    const char* yunet = std::getenv("XFACE_TEST_YUNET");
-    if (yunet == nullptr)
-        GTEST_SKIP() << "XFACE_TEST_YUNET does not name a YuNet file";
-
-    fs::copy_file(yunet, "first.onnx");
-    expectPosesFollowTheHead(FaceFinder({false, "first.onnx"}), {-20, 10, 20, 30});
-    createModelFile("model.yml", enrolled({false, "first.onnx"}), false);
-    const cv::Mat tilted = draw({{1, 5, {180, 100}, 1.4F, 20}}, kWide);
-    EXPECT_EQ(namesIn(PhotoRecognizer::load("model.yml"), tilted), "Bo");
-
-    fs::rename("first.onnx", "moved.onnx");
-    EXPECT_TRUE(contains(errorOf([] { PhotoRecognizer::load("model.yml"); }), "first.onnx is missing"));
-    EXPECT_EQ(namesIn(PhotoRecognizer::load("model.yml", "moved.onnx"), tilted), "Bo");
-    EXPECT_EQ(removeFromModelFile("model.yml", "Bo").photos, 3);
 }
 
 } // namespace
