@@ -5,6 +5,7 @@
 #define XFACEKIT_PHOTO_LIST_HPP
 
 #include "xfacekit/person.hpp"
+#include "xfacekit/photo_file.hpp"
 
 #include <optional>
 #include <string>
@@ -18,6 +19,11 @@ struct NamedPhoto
     std::string name;         ///< In normalName()'s form
     std::optional<int> label; ///< The number that a list file gives the person
     bool named = true;        ///< False where the list gives only the number, which then stands for the name
+
+    /// A photo that is not on disk, which `file` then only describes in messages.
+    std::optional<PhotoSource> inMemory = std::nullopt;
+
+    PhotoSource source() const { return inMemory.value_or(file); }
 };
 
 /// A file that was left out, and why, in words for the user.

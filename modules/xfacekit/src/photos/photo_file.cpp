@@ -91,24 +91,20 @@ int reducedGreyFlag(int longerSide, int enoughSide)
 
 } // namespace
 
-Photo readGreyPhoto(const std::string& file, int enoughSide)
+Photo readPhoto(const PhotoSource& source, int channels, int enoughSide)
 {
-    const std::string bytes = readPhotoBytes(file);
+    if (const auto* pixels = std::get_if<cv::Mat>(&source))
+        return {flatten(*pixels, channels), pixels->size()};
+    const auto* file = std::get_if<std::string>(&source);
+    const std::string bytes =
+        file != nullptr ? readPhotoBytes(*file) : std::string(std::get<EncodedPhoto>(source).bytes);
     const std::optional<cv::Size> stored = jpegSize(bytes);
     if (!stored)
-    {
-        const cv::Mat image = toGrey(decodeWithAlpha(bytes));
-        return {image, image.size()};
-    }
-    const cv::Mat image = decode(bytes, reducedGreyFlag(std::max(stored->width, stored->height), enoughSide));
+        return readPhoto(decodeWithAlpha(bytes), channels);
+    const int grey = reducedGreyFlag(std::max(stored->width, stored->height), enoughSide);
+    const cv::Mat image = decode(bytes, channels == 1 ? grey : grey | cv::IMREAD_COLOR);
     const bool turned = (image.cols > image.rows) != (stored->width > stored->height);
     return {image, turned ? cv::Size(stored->height, stored->width) : *stored};
-}
-
-cv::Mat readColourPhoto(const std::string& file)
-{
-    const std::string bytes = readPhotoBytes(file);
-    return jpegSize(bytes) ? decode(bytes, cv::IMREAD_COLOR) : flatten(decodeWithAlpha(bytes), 3);
 }
 
 cv::Mat toGrey(const cv::Mat& image)
