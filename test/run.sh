@@ -11,7 +11,8 @@ if [[ -n ${XFACE_TEST_DATA-} ]]; then
   XFACE_TEST_DATA=$(cd -- "$XFACE_TEST_DATA" && pwd) # The tests run in other folders
 fi
 
-"$root/samples/install_packages.sh" libgtest-dev libbenchmark-dev pybind11-dev python3-{dev,numpy,opencv,pytest,sklearn}
+"$root/samples/install_packages.sh" libgtest-dev libbenchmark-dev pybind11-dev libheif-examples \
+  python3-{dev,numpy,opencv,pytest,sklearn,pil,pandas}
 if [[ ! -e $build/CMakeCache.txt ]]; then
   export CMAKE_GENERATOR=Ninja
 fi
