@@ -28,9 +28,10 @@ struct Photo
 };
 
 /// Reads a photo as grey (1 channel) or BGR (3). Applies its rotation tag, and shows white where it is
-/// transparent. A JPEG is decoded at a half, a quarter or an eighth while its longer side stays at
-/// `enoughSide` or more. Throws a cv::Exception whose `err` is the reason, without the file's name.
-Photo readPhoto(const PhotoSource& source, int channels, int enoughSide = INT_MAX);
+/// transparent. A JPEG is decoded at a half, a quarter or an eighth, down to 1 / `mostReduction`, while its
+/// longer side stays at `enoughSide` or more.
+/// Throws a cv::Exception whose `err` is the reason, without the file's name.
+Photo readPhoto(const PhotoSource& source, int channels, int enoughSide = INT_MAX, int mostReduction = 8);
 
 inline Photo readGreyPhoto(const PhotoSource& source, int enoughSide = INT_MAX)
 {

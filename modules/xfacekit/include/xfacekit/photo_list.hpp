@@ -47,6 +47,9 @@ PhotoList listPhotos(const std::string& folderOrList);
 /// Lists files, and folders at any depth, as photos of one person.
 PhotoList listPhotosOf(const std::string& name, const std::vector<std::string>& filesOrFolders);
 
+/// As listPhotosOf(), where photos in memory may stand among the paths. Messages call them "photo 1" and so on.
+PhotoList listSourcesOf(const std::string& name, const std::vector<PhotoSource>& sources);
+
 /// Replaces each folder by the sorted files under it, leaving out litter such as Thumbs.db.
 std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFolders);
 

@@ -91,7 +91,7 @@ int reducedGreyFlag(int longerSide, int enoughSide)
 
 } // namespace
 
-Photo readPhoto(const PhotoSource& source, int channels, int enoughSide)
+Photo readPhoto(const PhotoSource& source, int channels, int enoughSide, int mostReduction)
 {
     if (const auto* pixels = std::get_if<cv::Mat>(&source))
         return {flatten(*pixels, channels), pixels->size()};
@@ -101,7 +101,8 @@ Photo readPhoto(const PhotoSource& source, int channels, int enoughSide)
     const std::optional<cv::Size> stored = jpegSize(bytes);
     if (!stored)
         return readPhoto(decodeWithAlpha(bytes), channels);
-    const int grey = reducedGreyFlag(std::max(stored->width, stored->height), enoughSide);
+    const int side = std::max(stored->width, stored->height);
+    const int grey = reducedGreyFlag(side, std::max(enoughSide, side / mostReduction));
     const cv::Mat image = decode(bytes, channels == 1 ? grey : grey | cv::IMREAD_COLOR);
     const bool turned = (image.cols > image.rows) != (stored->width > stored->height);
     return {image, turned ? cv::Size(stored->height, stored->width) : *stored};

@@ -135,12 +135,26 @@ PhotoList listPhotos(const std::string& folderOrList)
 
 PhotoList listPhotosOf(const std::string& name, const std::vector<std::string>& filesOrFolders)
 {
+    return listSourcesOf(name, {filesOrFolders.begin(), filesOrFolders.end()});
+}
+
+PhotoList listSourcesOf(const std::string& name, const std::vector<PhotoSource>& sources)
+{
     const std::string person = normalName(name);
     if (person.empty())
         CV_Error(cv::Error::StsBadArg, "the person's name is empty");
     PhotoList list;
-    for (std::string& file : expandFolders(filesOrFolders))
-        list.photos.push_back({std::move(file), person, std::nullopt});
+    std::set<fs::path> visited;
+    for (size_t i = 0; i < sources.size(); ++i)
+    {
+        std::vector<std::string> files;
+        if (const auto* path = std::get_if<std::string>(&sources[i]))
+            collectFiles(*path, visited, files);
+        else
+            list.photos.push_back({"photo " + std::to_string(i + 1), person, std::nullopt, true, sources[i]});
+        for (std::string& file : files)
+            list.photos.push_back({std::move(file), person, std::nullopt});
+    }
     return list;
 }
 
