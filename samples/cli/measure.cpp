@@ -128,11 +128,13 @@ ExitCode benchmark(const BenchmarkOptions& options)
     std::vector<xfacekit::BenchmarkResult> results;
     for (const xfacekit::BenchmarkRow& row : xfacekit::benchmarkRows(options.rows))
     {
-        if (!data.offers(row.set))
+        const std::vector<xfacekit::PublicSet> sets = row.sets();
+        if (!std::all_of(sets.begin(), sets.end(), [&](auto set) { return data.offers(set); }))
             continue;
-        const xfacekit::FaceSet& faces = readSet(data, row.set);
+        for (const xfacekit::PublicSet set : sets)
+            readSet(data, set);
         results.push_back(withProgress(row.name, [&](const auto& progress) {
-            return xfacekit::runBenchmark(row, faces, contenders, options.settings, progress);
+            return xfacekit::runBenchmark(row, data, contenders, options.settings, progress);
         }));
     }
     for (const xfacekit::Table& table : xfacekit::benchmarkTables(results, contenders, options.settings))
@@ -203,9 +205,11 @@ void declareEvaluate(CLI::App& app)
 void declareBenchmark(CLI::App& app)
 {
     auto [verb, options] = addVerb(app, "benchmark", "Measure accuracy on the public face sets", benchmark);
-    verb.add_option("DATA", options.data, "A folder with any of orl, yale_64, yale_b and lfw")->required();
+    verb.add_option("DATA", options.data,
+                    "A folder with any of orl, yale_64, yale_b, lfw, essex96, door and fairface")
+        ->required();
     declareList(verb, "--rows", options.rows,
-                "Run the rows that start so, such as orl,lfw/5,strangers (default: all)");
+                "Run the rows that start so, such as orl,lfw/5,strangers,scenes (default: all)");
     declareTrials(verb, options.algorithms, options.settings.splits, options.settings.maxProbes);
 }
 

@@ -4,8 +4,8 @@
 #ifndef XFACEKIT_BENCHMARK_HPP
 #define XFACEKIT_BENCHMARK_HPP
 
-#include "xfacekit/public_sets.hpp"
 #include "xfacekit/result_table.hpp"
+#include "xfacekit/scenes.hpp"
 #include "xfacekit/trial.hpp"
 
 namespace xfacekit {
@@ -24,6 +24,10 @@ struct BenchmarkRow
     std::function<Split(const FaceSet& faces, int maxProbes, int seed)> draw;
     bool hasStrangers = false;
     int splitFactor = 1; ///< A tiny gallery varies most, so it gets more splits with fewer probes each
+    std::optional<Scene> scene = {}; ///< Takes the place of `draw`
+
+    /// Lists the sets that the row reads.
+    std::vector<PublicSet> sets() const;
 };
 
 /// Lists the rows whose names start with one of the prefixes, or all rows. Throws if a prefix matches none.
@@ -36,6 +40,7 @@ struct BenchmarkScore
     Summary admittedAt50;
     Summary rightAt50;
     Summary rightAtBest; ///< At the threshold that admits 1% of that split's strangers
+    Summary admittedAt100;
 };
 
 struct BenchmarkResult
@@ -44,12 +49,17 @@ struct BenchmarkResult
     std::vector<BenchmarkScore> scores; ///< By contender
 };
 
-/// Runs every contender on the same splits, on all threads.
+/// Runs every contender on the same splits of a row that is no scene, on all threads.
 BenchmarkResult runBenchmark(const BenchmarkRow& row, const FaceSet& faces,
                              const std::vector<Contender>& contenders, const BenchmarkOptions& options,
                              const ShowProgress& progress = {});
 
-/// Lays out the accuracy table and the three tables on strangers, leaving out those without rows.
+/// The same for any row. A scene's figures pool all of its galleries, whose number grows with the splits.
+BenchmarkResult runBenchmark(const BenchmarkRow& row, DataFolder& data,
+                             const std::vector<Contender>& contenders, const BenchmarkOptions& options,
+                             const ShowProgress& progress = {});
+
+/// Lays out the tables on accuracy, strangers and scenes, leaving out those without rows.
 std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
                                    const std::vector<Contender>& contenders, const BenchmarkOptions& options);
 

@@ -17,11 +17,23 @@ enum class PublicSet
     kYale32,
     kYale64,
     kYaleB,
-    kLfw,      ///< People with ten or more photos, each cut to the same 112x128 window
-    kLfwWhole, ///< Up to 14 photos of each through FaceFinder. The image is empty where it missed the face
+    kLfw, ///< People with ten or more photos, each cut to the same 112x128 window
     kAr,
-    kFeret
+    kFeret,
+
+    // These are whole photos, cut by FaceFinder. The image is empty where it missed the face.
+    kLfwWhole, ///< Up to 14 photos of each of those people
+    kEssex96,  ///< The first five and the last five frames of each person's burst
+    kDoor,     ///< Every eighth frame of each person's clips
+    kFairFace, ///< One photo each, from the 2,001st on. A name is like "east_asian_female/2001.jpg"
+
+    // The built-in prior is learned from these, so no figure is measured on them.
+    kFairFaceTraining, ///< The first 2,000
+    kGenerated         ///< Portraits of nobody
 };
+
+/// Names the sitting that a file of the set comes from.
+std::string takeOf(PublicSet set, const std::string& file);
 
 /// Returns which photo of its person a file of AR (1 to 26) or FERET (1 to 7) is, or 0 for any other file.
 int shotNumber(PublicSet set, const std::string& file);
@@ -30,13 +42,13 @@ int shotNumber(PublicSet set, const std::string& file);
 class DataFolder
 {
 public:
-    /// Throws if there is no such folder.
-    explicit DataFolder(std::string path);
+    /// The finder cuts the sets of whole photos. Throws if there is no such folder.
+    explicit DataFolder(std::string path, FinderOptions finder = {});
 
     /// Tells whether the set is there, and otherwise adds it to missing().
     bool offers(PublicSet set);
 
-    /// Returns the set's grey faces, which are read on the first call.
+    /// Returns the set's faces, which are read on the first call.
     const FaceSet& faces(PublicSet set, const ShowProgress& progress = {});
 
     /// Names the folder of each set that was asked for in vain, and where to get the set.
@@ -49,6 +61,7 @@ private:
     std::string folderOf(PublicSet set) const;
 
     std::string path_;
+    FinderOptions finder_;
     std::map<PublicSet, FaceSet> loaded_;
     std::vector<std::string> missing_;
     std::vector<SkippedFile> skipped_;

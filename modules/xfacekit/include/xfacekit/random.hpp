@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <numeric>
 
 namespace xfacekit {
 
@@ -24,6 +25,16 @@ inline cv::RNG seededRng(std::initializer_list<int> key)
         state ^= state >> 31;
     }
     return {state};
+}
+
+/// Returns 0 to count - 1 in a random order. std::shuffle differs between standard libraries.
+inline std::vector<int> permutation(size_t count, cv::RNG& rng)
+{
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    for (int i = static_cast<int>(count) - 1; i > 0; --i)
+        std::swap(order[i], order[rng.uniform(0, i + 1)]);
+    return order;
 }
 
 } // namespace xfacekit

@@ -70,6 +70,8 @@ std::vector<BenchmarkRow> allRows()
         for (const int people : {1, 3, kHalf})
             for (const int photosEach : {1, 5})
                 rows.push_back(strangerRow(name, set, people, photosEach));
+    for (const Scene& scene : benchmarkScenes())
+        rows.push_back({scene.name, scene.set, {}, true, 1, scene});
     return rows;
 }
 
@@ -81,10 +83,51 @@ BenchmarkScore scoreOf(const std::vector<Trial>& trials)
             over([](const Trial& trial) { return accuracy(trial.probes, kStrangerDistance); }),
             over([](const Trial& trial) {
                 return accuracy(trial.probes, thresholdAdmitting(trial.strangers, 1));
-            })};
+            }),
+            over([](const Trial& trial) { return admitted(trial.strangers, 2 * kStrangerDistance); })};
+}
+
+Trial pooled(const std::vector<Trial>& trials)
+{
+    Trial all;
+    for (const Trial& trial : trials)
+    {
+        all.probes.insert(all.probes.end(), trial.probes.begin(), trial.probes.end());
+        all.strangers.insert(all.strangers.end(), trial.strangers.begin(), trial.strangers.end());
+    }
+    return all;
+}
+
+BenchmarkResult runSplits(const BenchmarkRow& row, const DrawSplit& draw, int splits,
+                          const std::vector<Contender>& contenders, const ShowProgress& progress)
+{
+    CV_CheckGE(splits, 1, "A benchmark needs a split");
+    std::vector<std::vector<Trial>> trials(contenders.size(), std::vector<Trial>(splits));
+    const auto runOne = [&](int job) {
+        const int contender = job / splits;
+        const int seed = job % splits;
+        trials[contender][seed] = runTrial(contenders[contender], draw(seed));
+    };
+    runJobs(static_cast<int>(contenders.size()) * splits, runOne, progress);
+
+    BenchmarkResult result{row, {}};
+    for (const std::vector<Trial>& own : trials)
+        result.scores.push_back(row.scene ? scoreOf({pooled(own)}) : scoreOf(own));
+    return result;
+}
+
+/// The default options give a scene as it is defined, and others scale it.
+int scaled(int count, int BenchmarkOptions::*option, const BenchmarkOptions& options)
+{
+    return cvCeil(static_cast<double>(count) * options.*option / BenchmarkOptions().*option);
 }
 
 } // namespace
+
+std::vector<PublicSet> BenchmarkRow::sets() const
+{
+    return scene && scene->shape.others > 0 ? std::vector{set, PublicSet::kLfwWhole} : std::vector{set};
+}
 
 std::vector<BenchmarkRow> benchmarkRows(const std::vector<std::string>& prefixes)
 {
@@ -111,40 +154,45 @@ BenchmarkResult runBenchmark(const BenchmarkRow& row, const FaceSet& faces,
                              const std::vector<Contender>& contenders, const BenchmarkOptions& options,
                              const ShowProgress& progress)
 {
-    CV_CheckGE(options.splits, 1, "A benchmark needs a split");
-    const int splits = options.splits * row.splitFactor;
+    CV_Assert(!row.scene);
     const int maxProbes = std::max(options.maxProbes / row.splitFactor, 1);
-    std::vector<std::vector<Trial>> trials(contenders.size(), std::vector<Trial>(splits));
-    const auto runOne = [&](int job) {
-        const int contender = job / splits;
-        const int seed = job % splits;
-        trials[contender][seed] = runTrial(contenders[contender], row.draw(faces, maxProbes, seed));
-    };
-    runJobs(static_cast<int>(contenders.size()) * splits, runOne, progress);
+    const auto draw = [&](int seed) { return row.draw(faces, maxProbes, seed); };
+    return runSplits(row, draw, options.splits * row.splitFactor, contenders, progress);
+}
 
-    BenchmarkResult result{row, {}};
-    for (const std::vector<Trial>& own : trials)
-        result.scores.push_back(scoreOf(own));
-    return result;
+BenchmarkResult runBenchmark(const BenchmarkRow& row, DataFolder& data,
+                             const std::vector<Contender>& contenders, const BenchmarkOptions& options,
+                             const ShowProgress& progress)
+{
+    if (!row.scene)
+        return runBenchmark(row, data.faces(row.set), contenders, options, progress);
+    Scene scene = *row.scene;
+    scene.shape.maxStrangers = scaled(scene.shape.maxStrangers, &BenchmarkOptions::maxProbes, options);
+    return runSplits(row, prepareScene(scene, data), scaled(scene.draws, &BenchmarkOptions::splits, options),
+                     contenders, progress);
 }
 
 std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
                                    const std::vector<Contender>& contenders, const BenchmarkOptions& options)
 {
     std::vector<Table> tables;
-    const auto add = [&](const char* title, const std::string& note, bool strangers,
-                         Summary BenchmarkScore::*figure) {
+    const auto isClosed = [](const BenchmarkRow& row) { return !row.hasStrangers; };
+    const auto isOpen = [](const BenchmarkRow& row) { return row.hasStrangers && !row.scene; };
+    const auto isScene = [](const BenchmarkRow& row) { return row.scene.has_value(); };
+    const auto meanOf = [](Summary BenchmarkScore::*figure) {
+        return [figure](const BenchmarkScore& score) { return formatNumber((score.*figure).mean); };
+    };
+    const auto add = [&](const char* title, const std::string& note, auto belongs, auto cellOf) {
         Table table{title, note, {"Row"}, {}};
         for (const Contender& contender : contenders)
             table.header.push_back(contender.name);
         for (const auto& [row, scores] : results)
         {
-            if (row.hasStrangers != strangers)
+            if (!belongs(row))
                 continue;
             auto& cells = table.rows.emplace_back(1, row.name);
             for (const BenchmarkScore& score : scores)
-                cells.push_back(strangers ? formatNumber((score.*figure).mean)
-                                          : formatSummary(score.*figure));
+                cells.push_back(cellOf(score));
         }
         if (!table.rows.empty())
             tables.push_back(table);
@@ -153,20 +201,28 @@ std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
         cv::format("Per cent of probes named rightly: the mean and standard deviation over %d splits of up "
                    "to %d probes. A row names the set and the photos enrolled of each person.",
                    options.splits, options.maxProbes),
-        false, &BenchmarkScore::accuracy);
+        isClosed, [](const BenchmarkScore& score) { return formatSummary(score.accuracy); });
     add("Strangers admitted at 50",
         cv::format(
             "Per cent of strangers' photos that get a name. A row names the set, then the people enrolled x "
             "the photos of each. Rows with half of the people average %d splits of up to %d probes and as "
             "many strangers; the others take %d times the splits with the same total.",
             options.splits, options.maxProbes, kTinyGallerySplitFactor),
-        true, &BenchmarkScore::admittedAt50);
+        isOpen, meanOf(&BenchmarkScore::admittedAt50));
     add("Enrolled people named rightly at 50",
-        "Per cent of probes that get the right name at a distance below 50.", true,
-        &BenchmarkScore::rightAt50);
+        "Per cent of probes that get the right name at a distance below 50.", isOpen,
+        meanOf(&BenchmarkScore::rightAt50));
     add("Enrolled people named rightly at the best threshold for 1%",
-        "The threshold is chosen with hindsight in each split, to admit 1% of its strangers.", true,
-        &BenchmarkScore::rightAtBest);
+        "The threshold is chosen with hindsight in each split, to admit 1% of its strangers.", isOpen,
+        meanOf(&BenchmarkScore::rightAtBest));
+    add("Scenes",
+        "Per cent of probes named rightly at 50 / of strangers admitted at 50 / admitted at 100, over all of "
+        "a "
+        "scene's random galleries. A row names the source, then the people enrolled x the photos of each.",
+        isScene, [](const BenchmarkScore& score) {
+            return formatNumber(score.rightAt50.mean, 0) + " / " + formatNumber(score.admittedAt50.mean) +
+                   " / " + formatNumber(score.admittedAt100.mean);
+        });
     return tables;
 }
 

@@ -4,6 +4,11 @@
 #include "xfacekit/public_sets.hpp"
 
 #include "../jobs.hpp"
+#include "../photos/files.hpp"
+#include "../photos/table.hpp"
+#include "xfacekit/photo_file.hpp"
+
+#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <array>
@@ -17,6 +22,11 @@ namespace fs = std::filesystem;
 constexpr int kLfwLeastPhotos = 10;
 constexpr int kLfwWholePhotos = 14;
 constexpr int kLfwSide = 250;
+constexpr int kEssexFrames = 20;
+constexpr int kEssexTakeFrames = 5;
+constexpr int kDoorFrameStep = 8;
+constexpr size_t kFairFaceTrainingPhotos = 2000;
+constexpr int kMaxLabelsMegabytes = 64;
 constexpr int kArShots = 26;
 constexpr size_t kPersonCodeLength = 5; // "M-001" in AR, "01013" in FERET
 
@@ -51,6 +61,17 @@ Source sourceOf(PublicSet set)
     case PublicSet::kFeret:
         return {"feret", "cropped faces of FERET's b series, named like 01013ba010_960521.tif, under licence "
                          "from https://www.nist.gov/itl/products-and-services/color-feret-database"};
+    case PublicSet::kEssex96:
+        return {"essex96", "Libor Spacek's faces96, with a folder for each person"};
+    case PublicSet::kDoor:
+        return {"door", "clips from one camera, with a folder for each person, such as those of "
+                        "https://github.com/intel-iot-devkit/sample-videos"};
+    case PublicSet::kFairFace:
+    case PublicSet::kFairFaceTraining:
+        return {"fairface", "the first 3,000 validation photos of FairFace with a labels.csv of "
+                            "file,gender,race, from https://github.com/joojs/fairface"};
+    case PublicSet::kGenerated:
+        return {"generated", "the portraits of https://github.com/faker-js/assets-person-portrait"};
     }
     CV_Error(cv::Error::StsBadArg, "Unknown public set");
 }
@@ -120,13 +141,82 @@ PhotoList listLfw(const std::string& folder)
     return without(list, [&](const NamedPhoto& photo) { return counts[photo.name] < kLfwLeastPhotos; });
 }
 
+PhotoList firstOfEach(const PhotoList& list, int count)
+{
+    std::map<std::string, int> seen;
+    return without(list, [&](const NamedPhoto& photo) { return ++seen[photo.name] > count; });
+}
+
+/// Reads "9540474.12.jpg".
+int essexFrame(const std::string& file)
+{
+    const std::string stem = lowerStem(file);
+    return std::atoi(stem.substr(stem.rfind('.') + 1).c_str());
+}
+
+/// The person steps forward during the burst, so its two ends differ most.
+PhotoList listEssex(const std::string& folder)
+{
+    PhotoList list = without(listPhotos(folder), [](const NamedPhoto& photo) {
+        const int frame = essexFrame(photo.file);
+        return frame > kEssexTakeFrames && frame <= kEssexFrames - kEssexTakeFrames;
+    });
+    std::sort(list.photos.begin(), list.photos.end(), [](const NamedPhoto& a, const NamedPhoto& b) {
+        return std::pair(a.name, essexFrame(a.file)) < std::pair(b.name, essexFrame(b.file));
+    });
+    return list;
+}
+
+PhotoList listFairFace(const std::string& folder, bool training)
+{
+    const std::string labels = folder + "/labels.csv";
+    PhotoList list;
+    if (!fs::exists(labels))
+        return list;
+    const std::vector<TableRow> rows = splitTable(readFile(labels, kMaxLabelsMegabytes), ',');
+    for (size_t i = 1; i < rows.size(); ++i)
+    {
+        const std::vector<std::string>& cells = rows[i].cells;
+        if (cells.size() < 3 || (i <= kFairFaceTrainingPhotos) != training)
+            continue;
+        std::string group = cv::toLowerCase(cells[2] + '_' + cells[1]);
+        std::replace(group.begin(), group.end(), ' ', '_');
+        list.photos.push_back({folder + '/' + cells[0], group + '/' + cells[0], std::nullopt});
+    }
+    return list;
+}
+
+PhotoList listOneEach(const std::string& folder)
+{
+    PhotoList list;
+    for (const std::string& file : expandFolders({folder}))
+        list.photos.push_back({file, file, std::nullopt});
+    return list;
+}
+
 PhotoList listSet(PublicSet set, const std::string& folder)
 {
-    if (set == PublicSet::kAr || set == PublicSet::kFeret)
+    switch (set)
+    {
+    case PublicSet::kAr:
+    case PublicSet::kFeret:
         return listByFileName(set, folder);
-    if (set == PublicSet::kLfw || set == PublicSet::kLfwWhole)
+    case PublicSet::kYaleB:
+        return listYaleB(folder);
+    case PublicSet::kLfw:
         return listLfw(folder);
-    return set == PublicSet::kYaleB ? listYaleB(folder) : listPhotos(folder);
+    case PublicSet::kLfwWhole:
+        return firstOfEach(listLfw(folder), kLfwWholePhotos);
+    case PublicSet::kEssex96:
+        return listEssex(folder);
+    case PublicSet::kFairFace:
+    case PublicSet::kFairFaceTraining:
+        return listFairFace(folder, set == PublicSet::kFairFaceTraining);
+    case PublicSet::kGenerated:
+        return listOneEach(folder);
+    default:
+        return listPhotos(folder);
+    }
 }
 
 void cutLfwWindows(FaceSet& faces)
@@ -142,19 +232,65 @@ void cutLfwWindows(FaceSet& faces)
     }
 }
 
-/// LFW's label names the person at the centre. Choosing among faces by identity would leak the answer.
-FaceSet centralFaces(FaceSet photos, const ShowProgress& progress)
+std::vector<cv::Mat> wholePhotosIn(PublicSet set, const std::string& file)
 {
-    const FaceFinder finder;
-    const auto cropOne = [&](int i) {
-        const cv::Point centre(photos.images[i].size() / 2);
-        const std::vector<Face> found = finder.find(photos.images[i]);
-        const auto face =
-            std::find_if(found.begin(), found.end(), [&](const Face& f) { return f.box.contains(centre); });
-        photos.images[i] = face == found.end() ? cv::Mat() : face->crop;
+    if (set == PublicSet::kDoor)
+        CV_Error_(cv::Error::StsNotImplemented, ("the kit cannot read every %dth frame", kDoorFrameStep));
+    cv::Mat photo = readColourPhoto(file);
+    if (set == PublicSet::kFairFace || set == PublicSet::kFairFaceTraining)
+    {
+        const int margin = photo.rows / 5; // They are cut too close for a detector
+        cv::copyMakeBorder(photo, photo, margin, margin, margin, margin, cv::BORDER_REPLICATE);
+    }
+    return {photo};
+}
+
+/// The label names the person nearest the centre. Choosing among faces by identity would leak the answer.
+cv::Mat centralCrop(PublicSet set, const cv::Mat& photo, const FaceFinder& finder)
+{
+    const cv::Point centre(photo.size() / 2);
+    const auto offset = [&](const Face& face) {
+        return cv::norm(face.pose.centre - cv::Point2f(centre)) / face.pose.side;
     };
-    runJobs(photos.size(), cropOne, progress);
-    return photos;
+    const std::vector<Face> found = finder.find(photo);
+    const auto face = std::min_element(found.begin(), found.end(),
+                                       [&](const Face& a, const Face& b) { return offset(a) < offset(b); });
+    // LFW centres its person, so a face elsewhere is a bystander's.
+    const bool missed = face == found.end() || (set == PublicSet::kLfwWhole && !face->box.contains(centre));
+    return missed ? cv::Mat() : face->crop;
+}
+
+LoadedFaces cutCentralFaces(PublicSet set, const PhotoList& list, const FaceFinder& finder,
+                            const ShowProgress& progress)
+{
+    std::vector<std::vector<cv::Mat>> crops(list.photos.size());
+    std::vector<std::string> errors(crops.size());
+    const auto cutOne = [&](int i) {
+        try
+        {
+            for (const cv::Mat& photo : wholePhotosIn(set, list.photos[i].file))
+                crops[i].push_back(centralCrop(set, photo, finder));
+        }
+        catch (const cv::Exception& error)
+        {
+            errors[i] = error.err;
+        }
+    };
+    runJobs(static_cast<int>(crops.size()), cutOne, progress);
+
+    LoadedFaces loaded{{}, list.skipped};
+    std::vector<std::string>& names = loaded.faces.names;
+    for (size_t i = 0; i < crops.size(); ++i)
+    {
+        const NamedPhoto& photo = list.photos[i];
+        if (names.empty() || names.back() != photo.name)
+            names.push_back(photo.name);
+        for (const cv::Mat& crop : crops[i])
+            loaded.faces.add(crop, static_cast<int>(names.size()) - 1, photo.file);
+        if (!errors[i].empty())
+            loaded.skipped.push_back({photo.file, errors[i]});
+    }
+    return loaded;
 }
 
 } // namespace
@@ -166,7 +302,15 @@ int shotNumber(PublicSet set, const std::string& file)
     return set == PublicSet::kFeret ? feretShot(lowerStem(file)) : 0;
 }
 
-DataFolder::DataFolder(std::string path) : path_(std::move(path))
+std::string takeOf(PublicSet set, const std::string& file)
+{
+    if (set != PublicSet::kEssex96)
+        return file;
+    return essexFrame(file) <= kEssexTakeFrames ? "far" : "near";
+}
+
+DataFolder::DataFolder(std::string path, FinderOptions finder)
+    : path_(std::move(path)), finder_(std::move(finder))
 {
     if (!fs::is_directory(path_))
         CV_Error(cv::Error::StsBadArg, path_ + " is not a folder");
@@ -187,17 +331,13 @@ const FaceSet& DataFolder::faces(PublicSet set, const ShowProgress& progress)
     if (const auto known = loaded_.find(set); known != loaded_.end())
         return known->second;
 
-    const size_t passes = set == PublicSet::kLfwWhole ? 2 : 1;
     const PhotoList list = listSet(set, folderOf(set));
-    LoadedFaces read = list.photos.empty()
-                           ? LoadedFaces()
-                           : loadFaces(list, FaceFinder({true, {}}), partOf(progress, 0, passes));
+    LoadedFaces read = set < PublicSet::kLfwWhole ? loadFaces(list, FaceFinder({true, {}}), progress)
+                                                  : cutCentralFaces(set, list, FaceFinder(finder_), progress);
     if (read.faces.empty())
         CV_Error(cv::Error::StsBadArg, folderOf(set) + " should hold " + sourceOf(set).whereToGet);
     if (set == PublicSet::kLfw)
         cutLfwWindows(read.faces);
-    if (set == PublicSet::kLfwWhole)
-        read.faces = centralFaces(read.faces.photos(0, kLfwWholePhotos), partOf(progress, 1, passes));
     skipped_.insert(skipped_.end(), read.skipped.begin(), read.skipped.end());
     return loaded_[set] = std::move(read.faces);
 }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace xfacekit {
 namespace {
@@ -21,14 +20,10 @@ enum Stream
     kNoise
 };
 
-/// std::shuffle differs between standard libraries.
-std::vector<int> permutation(int count, cv::RNG rng)
+std::vector<int> orderOf(size_t count, int seed, Stream stream)
 {
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    for (int i = count - 1; i > 0; --i)
-        std::swap(order[i], order[rng.uniform(0, i + 1)]);
-    return order;
+    cv::RNG rng = seededRng({seed, stream});
+    return permutation(count, rng);
 }
 
 void requirePositive(const char* name, int value)
@@ -51,7 +46,7 @@ Split randomSplit(const FaceSet& faces, const SplitOptions& options, int seed)
     std::vector<int> probes;
     std::vector<int> strangers;
     int enrolled = 0;
-    for (const int label : permutation(static_cast<int>(indices.size()), seededRng({seed, kPeopleOrder})))
+    for (const int label : orderOf(indices.size(), seed, kPeopleOrder))
     {
         const std::vector<int>& own = indices[label];
         if (own.empty() || enrolled == options.people)
@@ -70,12 +65,12 @@ Split randomSplit(const FaceSet& faces, const SplitOptions& options, int seed)
 
 FaceSet shuffled(const FaceSet& faces, int seed)
 {
-    return faces.subset(permutation(faces.size(), seededRng({seed, kPhotoOrder})));
+    return faces.subset(orderOf(faces.size(), seed, kPhotoOrder));
 }
 
 FaceSet randomSample(const FaceSet& faces, int count, int seed)
 {
-    std::vector<int> order = permutation(faces.size(), seededRng({seed, kSample}));
+    std::vector<int> order = orderOf(faces.size(), seed, kSample);
     order.resize(std::clamp(count, 0, faces.size()));
     return faces.subset(order);
 }
