@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/xface/detail/files.hpp>
 
 #include <filesystem>
 #include <iostream>
@@ -60,6 +61,8 @@ void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folde
 {
     cv::Mat image = xfacekit::readColourPhoto(answer.file);
     annotate(image, answer.faces);
+    std::vector<uchar> jpeg;
+    cv::imencode(".jpg", image, jpeg);
     const std::string stem = fs::path(answer.file).stem().string();
     fs::path file;
     do
@@ -67,8 +70,7 @@ void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folde
         const int copy = ++copiesByStem[stem];
         file = folder / (stem + (copy > 1 ? '-' + std::to_string(copy) : "") + ".jpg");
     } while (fs::exists(fs::symlink_status(file)));
-    if (!cv::imwrite(file.string(), image))
-        CV_Error(cv::Error::StsError, "cannot write " + file.string());
+    cv::face::detail::writePrivateFile(file.string(), {jpeg.begin(), jpeg.end()}, false);
 }
 
 ExitCode identify(const IdentifyOptions& options)
@@ -78,7 +80,7 @@ ExitCode identify(const IdentifyOptions& options)
     if (files.empty())
         CV_Error(cv::Error::StsBadArg, options.photos.front() + " holds no photos");
     if (!options.annotate.empty())
-        fs::create_directories(options.annotate);
+        cv::face::detail::createPrivateFolders(options.annotate);
 
     ProgressBar bar("Identifying");
     size_t done = 0;

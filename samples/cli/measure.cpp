@@ -11,8 +11,9 @@
 #include "xfacekit/report.hpp"
 #include "xfacekit/reproduction.hpp"
 
+#include <opencv2/xface/detail/files.hpp>
+
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 
 namespace cli {
@@ -54,13 +55,11 @@ auto withProgress(const std::string& title, Work work)
     return work([&](double share) { bar.show(share); });
 }
 
-void writeText(const fs::path& file, const std::string& text)
+void writeText(const fs::path& file, const std::string& text, cv::face::detail::SaveMode mode)
 {
-    std::ofstream stream(file, std::ios::binary);
-    stream << text;
-    stream.close();
-    if (!stream)
-        throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+    cv::face::detail::AtomicFile output(file.string(), mode);
+    output.write(text.data(), text.size());
+    output.commit();
     std::cerr << "wrote " << printable(file.string()) << '\n';
 }
 
@@ -117,7 +116,8 @@ ExitCode evaluate(const EvaluateOptions& options)
     const auto heldOut = withProgress("checking labels", [&](const auto& progress) {
         return xfacekit::crossValidate(loaded.faces, judge, progress);
     });
-    writeText(options.report, xfacekit::htmlReport(loaded, comparison, judge.name, heldOut));
+    writeText(options.report, xfacekit::htmlReport(loaded, comparison, judge.name, heldOut),
+              cv::face::detail::SaveMode::kPrivate);
     return kSuccess;
 }
 
@@ -160,7 +160,8 @@ ExitCode reproduce(const ReproduceOptions& options)
             continue;
         fs::create_directories(options.plots);
         writeText(fs::path(options.plots) / (experiment.name + ".svg"),
-                  xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)));
+                  xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)),
+                  cv::face::detail::SaveMode::kKeepAccess);
     }
     return reportMissing(data, anyRan);
 }

@@ -3,6 +3,7 @@
 
 // The options that several verbs share.
 
+#include "console.hpp"
 #include "verbs.hpp"
 
 #include <iostream>
@@ -41,11 +42,10 @@ void declareModel(CLI::App& verb, ModelOptions& model)
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
 {
     auto model = xfacekit::PhotoRecognizer::load(options.file, options.yunet);
-    // DBL_MAX itself stands for no threshold, and would bring the default back.
     if (options.threshold)
-        model.recognizer()->setThreshold(std::min(*options.threshold, DBL_MAX / 2));
-    else if (xfacekit::thresholdOf(*model.recognizer()) == DBL_MAX)
-        std::cerr << model.recognizer()->getAlgorithm() << " cannot tell a stranger without --threshold.\n";
+        model.setThreshold(*options.threshold);
+    if (!model.threshold())
+        std::cerr << printable(options.file) << ": " << xfacekit::kNoScaleAdvice << '\n';
     return model;
 }
 

@@ -64,7 +64,7 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
     writeImage("blank/Cy/wall.png", draw({}));
     expectRefusal("xface train people -o m.yml", 1, "m.yml exists");
     expectRefusal("xface train blank -o m.yml --force", 1, "wall.png: no face found");
-    expectRefusal("xface train people -o gone/m.yml", 1, "gone/m.yml: No such file");
+    expectRefusal("xface train people -o gone/m.yml", 1, "gone/m.yml': No such file");
     expectRefusal("xface add m.yml blank", 1, "no photo can be enrolled");
     expectRefusal("xface add m.yml people/Ann", 1, "give their name (--name");
     expectRefusal("cp -r people/Ann blank/Cy/holiday; cp people/Ann/* blank/Cy; xface add m.yml blank/Cy", 1,
@@ -152,6 +152,9 @@ TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
     EXPECT_EQ(line, R"({"file":"wall.png","faces":[]})");
 
     EXPECT_EQ(readBytes("two.jpg"), original);
+    EXPECT_EQ(
+        output("umask 0; xface identify m.yml two.jpg --annotate a/b >&2; ls -ld a a/b a/b/* | cut -c1-10"),
+        "drwx------\ndrwx------\n-rw-------\n");
     const auto edge = cv::imread("two-2.jpg").at<cv::Vec3b>(box[1] + box[3] / 2, box[0]);
     EXPECT_GT(edge[1], edge[2] + 40);
     for (const std::string threshold : {"1e9", "inf"})

@@ -6,7 +6,6 @@
 #include "contract.hpp"
 #include "tampering.hpp"
 
-#include "storage/atomic_file.hpp"
 #include "storage/model_file.hpp"
 
 #include <opencv2/xface.hpp>
@@ -294,14 +293,14 @@ TEST_F(Faults, ASaveDeletesTheDraftsOfKilledProcessesAndNoOthers)
 {
     const std::string text(1 << 20, 'x');
     statusOf(spawn([&] {
-        cv::xface::AtomicFile file(path("killed.yml"), false);
-        file.write(text);
+        cv::face::detail::AtomicFile file(path("killed.yml"), cv::face::detail::SaveMode::kKeepAccess);
+        file.write(text.data(), text.size());
         return raise(SIGKILL) == 0;
     }));
     ASSERT_EQ(filesInFolder().size(), 1U);
     writeFile(path(".xface-draft-notes"), text);
-    cv::xface::AtomicFile slow(path("slow.yml"), false);
-    slow.write(text);
+    cv::face::detail::AtomicFile slow(path("slow.yml"), cv::face::detail::SaveMode::kKeepAccess);
+    slow.write(text.data(), text.size());
     save("m.yml", noise(10));
     slow.commit();
     EXPECT_EQ(filesInFolder(), (std::vector<std::string>{".xface-draft-notes", "m.yml", "slow.yml"}));

@@ -182,26 +182,21 @@ TEST_F(Pipeline, AModelMadeElsewhereTakesCropsAndTurnsStrangersAway)
     EXPECT_EQ(namesIn(PhotoRecognizer::load("plain.yml"), syntheticFace(kStranger, 0)), "?");
 }
 
-TEST_F(Pipeline, ABaselineNamesTheNearestAndDoesNotVerify)
+TEST_F(Pipeline, WithoutAScaleTheNearestPersonIsOnlyAGuess)
 {
     writePerson("people/Ann", 0);
     writePerson("people/Bo", 1);
     PhotoRecognizer model("DCV");
     model.enrol(listPhotos("people"));
-    EXPECT_EQ(namesIn(model, portrait(1, 5)), "Bo");
-    EXPECT_TRUE(
-        contains(errorOf([&] { model.verify(model.finder().find(portrait(1, 5)), "Ann"); }), "no threshold"));
-}
+    const std::vector<Face> bo = model.finder().find(portrait(1, 5));
+    EXPECT_FALSE(model.threshold());
+    EXPECT_EQ(model.match(bo).at(0).nearest, "Bo");
+    EXPECT_EQ(namesOf(model.match(bo)), "?");
+    EXPECT_TRUE(contains(errorOf([&] { model.verify(bo, "Bo"); }), "calibrate"));
 
-TEST_F(Pipeline, DciHasTheCommonThresholdOnlyOnEdgeMaps)
-{
-    EXPECT_EQ(thresholdOf(*cv::face::DCI::create()), kStrangerDistance);
-    const FaceSet faces = syntheticFaces(3, 3);
-    const auto paper = cv::face::DCI::create(cv::face::DCIParams::paper());
-    paper->train(faces.images, faces.labels);
-    paper->save("paper.yml");
-    EXPECT_EQ(thresholdOf(*paper), DBL_MAX);
-    EXPECT_NE(namesIn(PhotoRecognizer::load("paper.yml"), syntheticFace(1, 5)), "?");
+    model.setThreshold(INFINITY);
+    EXPECT_EQ(namesOf(model.match(bo)), "Bo");
+    EXPECT_FALSE(model.accepts(DBL_MAX));
 }
 
 } // namespace

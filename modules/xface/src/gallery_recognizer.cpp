@@ -263,7 +263,8 @@ void GalleryRecognizer::predictPooled(InputArrayOfArrays src, int count, std::ve
     std::vector<Match> matches;
     for (const auto& [label, sum] : sums)
         matches.push_back({label, sum.second > 0 ? sum.first / sum.second : DBL_MAX});
-    std::stable_sort(matches.begin(), matches.end(), [](Match a, Match b) { return a.distance < b.distance; });
+    std::stable_sort(matches.begin(), matches.end(),
+                     [](Match a, Match b) { return a.distance < b.distance; });
     matches.resize(std::min<size_t>(matches.size(), count));
     split(matches, labels, distances);
 }
@@ -281,7 +282,8 @@ void GalleryRecognizer::clearBackground()
 
 bool GalleryRecognizer::hasScale() const
 {
-    return impl->matcher().scale != 1 || impl->algorithm == "DCI" || impl->algorithm.find("Net") != String::npos;
+    return impl->matcher().scale != 1 || impl->algorithm == "DCI" ||
+           impl->algorithm.find("Net") != String::npos;
 }
 
 double GalleryRecognizer::verify(InputArray src, int label) const
@@ -367,6 +369,12 @@ std::vector<int> GalleryRecognizer::getLabelsByString(const String& str) const
 void GalleryRecognizer::write(const String& filename) const
 {
     xface::writeModelFile(filename, impl->algorithm, impl->toRecord());
+}
+
+void GalleryRecognizer::savePrivate(const String& filename, bool replace) const
+{
+    xface::writeModelFile(filename, impl->algorithm, impl->toRecord(),
+                          replace ? detail::SaveMode::kPrivate : detail::SaveMode::kPrivateNew);
 }
 
 void GalleryRecognizer::write(FileStorage& fs) const

@@ -1,7 +1,7 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#include "parallel.hpp"
+#include "opencv2/xface/detail/parallel.hpp"
 
 #include <opencv2/core/utility.hpp>
 
@@ -9,20 +9,23 @@
 #include <exception>
 #include <mutex>
 
-namespace cv::xface {
+namespace cv::face::detail {
 
-void forEachIndex(int count, const std::function<void(int)>& body, Progress progress)
+void forEachIndex(int count, const std::function<void(int)>& body)
 {
+    // OpenCV runs a nested loop on one thread, and a single job should have them all.
+    if (count == 1)
+        return body(0);
     std::mutex failureMutex;
     std::exception_ptr failure;
     std::atomic<int> failedIndex{count};
-    parallel_for_(Range(0, count), [&](const Range& range) {
-        for (int index = range.start; index < range.end && index < failedIndex; ++index)
+    std::atomic<int> next{0};
+    parallel_for_(Range(0, std::min(count, std::max(getNumThreads(), 1))), [&](const Range&) {
+        for (int index = next++; index < failedIndex; index = next++)
         {
             try
             {
                 body(index);
-                progress.advance(1.0 / count);
             }
             catch (...)
             {
@@ -39,4 +42,4 @@ void forEachIndex(int count, const std::function<void(int)>& body, Progress prog
         std::rethrow_exception(failure);
 }
 
-} // namespace cv::xface
+} // namespace cv::face::detail

@@ -4,15 +4,19 @@
 #ifndef OPENCV_XFACE_PARALLEL_HPP
 #define OPENCV_XFACE_PARALLEL_HPP
 
+#include "opencv2/xface/detail/parallel.hpp"
 #include "progress.hpp"
-
-#include <functional>
 
 namespace cv::xface {
 
-/// Calls body(0) to body(count - 1) through cv::parallel_for_, and advances the progress by as much.
-/// Rethrows the exception of the lowest index unchanged, so errors do not depend on the thread count.
-void forEachIndex(int count, const std::function<void(int index)>& body, Progress progress = {});
+/// Runs face::detail::forEachIndex(), and advances the progress by as much.
+inline void forEachIndex(int count, const std::function<void(int index)>& body, Progress progress = {})
+{
+    face::detail::forEachIndex(count, [&](int index) {
+        body(index);
+        progress.advance(1.0 / count);
+    });
+}
 
 } // namespace cv::xface
 

@@ -6,6 +6,7 @@
 
 #include "xfacekit/synthetic.hpp"
 
+#include "jobs.hpp"
 #include "xfacekit/random.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -336,14 +337,11 @@ FaceSet syntheticFaces(int people, int photos, const SyntheticOptions& options)
         for (int photo = 0; photo < photos; ++photo)
             faces.add({}, person, faces.names.back() + cv::format("/%03d.png", photo));
     }
-    cv::parallel_for_({0, people}, [&](const cv::Range& range) {
-        for (int person = range.start; person < range.end; ++person)
-        {
-            const Head head(options.seed, person);
-            for (int photo = 0; photo < photos; ++photo)
-                faces.images[static_cast<size_t>(person) * photos + photo] =
-                    takePhoto(head, person, photo, options);
-        }
+    runJobs(people, [&](int person) {
+        const Head head(options.seed, person);
+        for (int photo = 0; photo < photos; ++photo)
+            faces.images[static_cast<size_t>(person) * photos + photo] =
+                takePhoto(head, person, photo, options);
     });
     return faces;
 }

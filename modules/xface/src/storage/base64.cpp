@@ -1,12 +1,13 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#include "base64.hpp"
+#include "opencv2/xface/detail/base64.hpp"
 
 #include <array>
 #include <cstring>
+#include <string_view>
 
-namespace cv::xface {
+namespace cv::face::detail {
 namespace {
 
 constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -36,22 +37,35 @@ uint32_t valueOf(char digit)
     return kValues[static_cast<uint8_t>(digit)];
 }
 
-} // namespace
-
-void encodeBase64(const uint8_t* bytes, size_t count, char* digits)
+void encodeGroup(const uint8_t* bytes, char* digits)
 {
-    for (const uint8_t* end = bytes + count; bytes != end; bytes += 3, digits += 4)
-    {
-        const uint32_t group = bytes[0] << 16 | bytes[1] << 8 | bytes[2];
-        std::memcpy(digits, kDigitPairs[group >> 12].data(), 2);
-        std::memcpy(digits + 2, kDigitPairs[group & 0xFFF].data(), 2);
-    }
+    const uint32_t group = bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    std::memcpy(digits, kDigitPairs[group >> 12].data(), 2);
+    std::memcpy(digits + 2, kDigitPairs[group & 0xFFF].data(), 2);
 }
 
-bool decodeBase64(std::string_view digits, uint8_t* bytes)
+} // namespace
+
+std::string encodeBase64(const uint8_t* bytes, size_t count)
+{
+    std::string text((count + 2) / 3 * 4, '=');
+    char* digits = text.data();
+    for (; count >= 3; count -= 3, bytes += 3, digits += 4)
+        encodeGroup(bytes, digits);
+    if (count > 0)
+    {
+        std::array<uint8_t, 3> rest{};
+        std::memcpy(rest.data(), bytes, count);
+        encodeGroup(rest.data(), digits);
+        std::memset(digits + count + 1, '=', 3 - count);
+    }
+    return text;
+}
+
+bool decodeBase64(const char* digits, size_t count, uint8_t* bytes)
 {
     uint32_t seen = 0;
-    for (size_t at = 0; at < digits.size(); at += 4, bytes += 3)
+    for (size_t at = 0; at < count; at += 4, bytes += 3)
     {
         const uint32_t group = valueOf(digits[at]) << 18 | valueOf(digits[at + 1]) << 12 |
                                valueOf(digits[at + 2]) << 6 | valueOf(digits[at + 3]);
@@ -63,4 +77,4 @@ bool decodeBase64(std::string_view digits, uint8_t* bytes)
     return seen >> 24 == 0;
 }
 
-} // namespace cv::xface
+} // namespace cv::face::detail

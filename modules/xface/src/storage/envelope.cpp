@@ -3,7 +3,7 @@
 
 #include "envelope.hpp"
 
-#include "base64.hpp"
+#include "opencv2/xface/detail/base64.hpp"
 #include "record_codec.hpp"
 
 #include <zlib.h>
@@ -61,9 +61,7 @@ private:
     {
         std::fill(line_.bytes.data() + used_, line_.bytes.data() + kLineBytes, 0);
         line_.addToChecksum();
-        std::array<char, kLineDigits> digits;
-        encodeBase64(line_.bytes.data(), kLineBytes, digits.data());
-        fields_.putLine({digits.data(), digits.size()});
+        fields_.putLine(face::detail::encodeBase64(line_.bytes.data(), kLineBytes));
         used_ = 0;
     }
 
@@ -97,7 +95,8 @@ private:
     void refill()
     {
         const std::string_view digits = fields_.getLine();
-        if (digits.size() != kLineDigits || !decodeBase64(digits, line_.bytes.data()))
+        if (digits.size() != kLineDigits ||
+            !face::detail::decodeBase64(digits.data(), kLineDigits, line_.bytes.data()))
             refuseField("data", "is cut short, or has a broken line or a merge conflict");
         line_.addToChecksum();
         used_ = 0;

@@ -3,8 +3,9 @@
 
 #include "model_file.hpp"
 
-#include "atomic_file.hpp"
 #include "text_scanner.hpp"
+
+#include <zlib.h>
 
 namespace cv::xface {
 namespace {
@@ -34,11 +35,73 @@ constexpr Syntax kXml = {"<?xml version=\"1.0\"?>\n<opencv_storage>\n<@>",
 constexpr Syntax kJson = {"{\n    \"@\": {", "\n        \"@\":", "",  " [",
                           "\n            ",  "\n        ]",      ",", "\n    }\n}\n"};
 
+/// Gathers text into large pieces for a file, and may gzip them on the way.
+class TextFile
+{
+public:
+    TextFile(const std::string& path, face::detail::SaveMode mode, bool compress)
+        : file_(path, mode), compress_(compress)
+    {
+        // Models hold few repeats but runs, so zlib's run-length mode is both the fastest and the smallest.
+        if (compress)
+            CV_Assert(deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindowBits,
+                                   kZlibMemoryLevel, Z_RLE) == Z_OK);
+    }
+
+    ~TextFile() { deflateEnd(&stream_); }
+
+    void write(std::string_view text)
+    {
+        pending_ += text;
+        if (pending_.size() >= kPieceBytes)
+            flush(Z_NO_FLUSH);
+    }
+
+    void commit()
+    {
+        flush(Z_FINISH);
+        file_.commit();
+    }
+
+private:
+    static constexpr int kGzipWindowBits = MAX_WBITS + 16;
+    static constexpr int kZlibMemoryLevel = 8;
+    static constexpr uInt kPieceBytes = 1 << 17;
+
+    void flush(int ending)
+    {
+        if (compress_)
+            writeCompressed(ending);
+        else
+            file_.write(pending_.data(), pending_.size());
+        pending_.clear();
+    }
+
+    void writeCompressed(int ending)
+    {
+        AutoBuffer<Bytef> packed(kPieceBytes);
+        stream_.next_in = reinterpret_cast<Bytef*>(pending_.data());
+        stream_.avail_in = static_cast<uInt>(pending_.size());
+        do
+        {
+            stream_.next_out = packed.data();
+            stream_.avail_out = kPieceBytes;
+            deflate(&stream_, ending);
+            file_.write(packed.data(), kPieceBytes - stream_.avail_out);
+        } while (stream_.avail_out == 0);
+    }
+
+    face::detail::AtomicFile file_;
+    bool compress_;
+    z_stream stream_{};
+    std::string pending_;
+};
+
 /// Writes the text itself, because FileStorage reports no failed write and may alter a file's name.
 class TextWriter : public FieldWriter
 {
 public:
-    TextWriter(AtomicFile& file, const Syntax& syntax, std::string node)
+    TextWriter(TextFile& file, const Syntax& syntax, std::string node)
         : file_(file), syntax_(syntax), node_(std::move(node))
     {
         putPattern(syntax_.fileStart, node_);
@@ -98,7 +161,7 @@ private:
         }
     }
 
-    AtomicFile& file_;
+    TextFile& file_;
     const Syntax& syntax_;
     std::string node_;
     std::string list_;
@@ -139,11 +202,12 @@ auto scan(const std::string& filename, const Reader& reader)
 
 } // namespace
 
-void writeModelFile(const std::string& filename, const std::string& algorithm, const Record& record)
+void writeModelFile(const std::string& filename, const std::string& algorithm, const Record& record,
+                    face::detail::SaveMode mode)
 {
     const std::string path = toPath(filename);
     std::string name = toLowerCase(path);
-    AtomicFile file(path, removeSuffix(name, ".gz"));
+    TextFile file(path, mode, removeSuffix(name, ".gz"));
     const Syntax& syntax = removeSuffix(name, ".xml") ? kXml : removeSuffix(name, ".json") ? kJson : kYaml;
     TextWriter writer(file, syntax, topNodeName(algorithm));
     writeEnvelope(writer, algorithm, record);

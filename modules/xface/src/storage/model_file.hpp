@@ -4,6 +4,7 @@
 #ifndef OPENCV_XFACE_STORAGE_MODEL_FILE_HPP
 #define OPENCV_XFACE_STORAGE_MODEL_FILE_HPP
 
+#include "opencv2/xface/detail/files.hpp"
 #include "record.hpp"
 
 #include <string>
@@ -14,7 +15,8 @@ namespace cv::xface {
 
 /// Replaces the file atomically with one that FileStorage can read, and that is the same on every machine.
 /// The name's ending chooses XML, JSON or, failing those, YAML, and then ".gz" compresses it.
-void writeModelFile(const std::string& filename, const std::string& algorithm, const Record& record);
+void writeModelFile(const std::string& filename, const std::string& algorithm, const Record& record,
+                    face::detail::SaveMode mode = face::detail::SaveMode::kKeepAccess);
 
 /// Reads a model whatever its file's name ends in. Safe on any file.
 Record readModelFile(const std::string& filename, const std::string& algorithm);

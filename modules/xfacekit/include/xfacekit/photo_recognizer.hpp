@@ -15,6 +15,11 @@ constexpr const char* kDefaultAlgorithm = "L12D2PCANet";
 
 using cv::face::kStrangerDistance;
 
+/// What to tell the user of a model that has no threshold().
+constexpr const char* kNoScaleAdvice = "this model has no scale to tell strangers by, so it accepts nobody; "
+                                       "calibrate it on a hundred or more faces "
+                                       "of strangers (xface calibrate MODEL PHOTOS), or give it a threshold";
+
 struct Enrolment
 {
     int photos = 0; ///< How many this call enrolled
@@ -65,6 +70,16 @@ public:
     const cv::Ptr<cv::face::GalleryRecognizer>& recognizer() const { return recognizer_; }
     const FaceFinder& finder() const { return finder_; }
 
+    /// The distance from which a face is a stranger's: that of setThreshold(), or thresholdOf() the recognizer.
+    /// Without one, the nearest person is only a guess and nobody is accepted.
+    std::optional<double> threshold() const;
+
+    /// Overrides the model's threshold in this object, and not in its file. Infinity accepts every face.
+    void setThreshold(double threshold);
+
+    /// Tells whether a face at this distance from a person gets their name.
+    bool accepts(double distance) const;
+
     /// Adds the photos, a few thousand at a time. A name that is already enrolled gets more photos.
     /// Throws if none can be used. If it is stopped midway, the photos enrolled so far stay.
     Enrolment enrol(const PhotoList& list, const ShowProgress& progress = {});
@@ -91,6 +106,7 @@ public:
 private:
     cv::Ptr<cv::face::GalleryRecognizer> recognizer_;
     FaceFinder finder_;
+    std::optional<double> threshold_;
 };
 
 } // namespace xfacekit

@@ -27,7 +27,9 @@ struct Method
     std::string algorithm;
     std::string source;             ///< "published", "paper preset" or "defaults"
     std::vector<Summary> published; ///< By column
-    std::function<cv::Ptr<cv::face::FaceRecognizer>(int setting, int seed)> create; ///< Null if published
+
+    /// Makes a model and enrols the round's gallery. Null if the figures are published.
+    std::function<cv::Ptr<cv::face::FaceRecognizer>(const Round& round, int setting, int seed)> train;
 };
 
 struct Experiment

@@ -18,7 +18,7 @@ namespace xfacekit {
 namespace {
 
 namespace face = cv::face;
-using Recognizer = cv::Ptr<face::FaceRecognizer>;
+using Recognizer = cv::Ptr<face::GalleryRecognizer>;
 
 constexpr int kYaleBGallery = 27;
 constexpr int kTable3Training = 7;
@@ -68,20 +68,37 @@ Recognizer createSubspace(const std::string& algorithm, cv::Size size)
                                 : Recognizer(face::L12DPCA::create(params));
 }
 
+Recognizer trainedOn(const Round& round, Recognizer model)
+{
+    if (!round.training.empty())
+        model->learn(round.training.images, round.training.labels);
+    model->update(round.gallery.images, round.gallery.labels);
+    return model;
+}
+
+cv::Ptr<face::FaceRecognizer> trainFisher(const Round& round, int, int)
+{
+    const auto model = face::FisherFaceRecognizer::create();
+    model->train(round.gallery.images, round.gallery.labels);
+    return model;
+}
+
 Method paperPreset(const std::string& algorithm, Setup setup)
 {
-    return {algorithm, "paper preset", {}, [=](int, int seed) {
+    return {algorithm, "paper preset", {}, [=](const Round& round, int, int seed) {
                 const Recognizer network =
                     createNetwork(algorithm, face::NetworkParams::paper(setup.size(), setup.blockSize), seed);
-                return network ? network : createSubspace(algorithm, setup.size());
+                return trainedOn(round, network ? network : createSubspace(algorithm, setup.size()));
             }};
 }
 
 Method defaults(const std::string& algorithm)
 {
-    return {algorithm, "defaults", {}, [=](int, int seed) {
+    if (algorithm == "Fisher")
+        return {algorithm, "defaults", {}, trainFisher};
+    return {algorithm, "defaults", {}, [=](const Round& round, int, int seed) {
                 const Recognizer network = createNetwork(algorithm, {}, seed);
-                return network ? network : contendersNamed({algorithm}).front().create();
+                return trainedOn(round, network ? network : face::createRecognizer(algorithm));
             }};
 }
 
@@ -185,10 +202,12 @@ Experiment blockSizes(const std::string& name, const std::string& title, Setup s
     Experiment e = sweep(name, title, setup, 2, largest);
     e.xLabel = "Block size, pixels";
     for (const std::string algorithm : {"L1PCANet", "L12D2PCANet"})
-        e.methods.push_back({algorithm, "paper preset", {}, [=](int blockSize, int seed) {
-                                 return createNetwork(
-                                     algorithm, face::NetworkParams::paper(setup.size(), blockSize), seed);
-                             }});
+        e.methods.push_back(
+            {algorithm, "paper preset", {}, [=](const Round& round, int blockSize, int seed) {
+                 return trainedOn(
+                     round,
+                     createNetwork(algorithm, face::NetworkParams::paper(setup.size(), blockSize), seed));
+             }});
     return e;
 }
 

@@ -7,6 +7,7 @@
 #include "xfacekit/plot.hpp"
 
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/xface/detail/base64.hpp>
 #include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <algorithm>
@@ -42,22 +43,6 @@ img { border-radius: 4px; max-width: 100% }
 <h1>xface evaluation</h1>
 )";
 
-std::string base64(const std::vector<uchar>& bytes)
-{
-    constexpr const char* kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (size_t start = 0; start < bytes.size(); start += 3)
-    {
-        const size_t count = std::min<size_t>(bytes.size() - start, 3);
-        unsigned group = 0;
-        for (size_t i = 0; i < count; ++i)
-            group |= bytes[start + i] << (16 - 8 * i);
-        for (size_t i = 0; i < 4; ++i)
-            text += i <= count ? kDigits[(group >> (18 - 6 * i)) & 63] : '=';
-    }
-    return text;
-}
-
 /// The caption is HTML.
 std::string figure(const FaceSet& faces, int index, const std::string& caption)
 {
@@ -68,7 +53,8 @@ std::string figure(const FaceSet& faces, int index, const std::string& caption)
         ".png",
         faces.subset({index}).resized({cvCeil(size.width * scale), cvCeil(size.height * scale)}).images[0],
         png);
-    return R"(<figure><img alt="" src="data:image/png;base64,)" + base64(png) + "\"><figcaption>" + caption +
+    return R"(<figure><img alt="" src="data:image/png;base64,)" +
+           cv::face::detail::encodeBase64(png.data(), png.size()) + "\"><figcaption>" + caption +
            "</figcaption></figure>";
 }
 

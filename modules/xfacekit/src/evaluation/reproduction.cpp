@@ -6,8 +6,6 @@
 #include "../jobs.hpp"
 #include "xfacekit/trial.hpp"
 
-#include <opencv2/xface/gallery_recognizer.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,19 +13,6 @@ namespace xfacekit {
 namespace {
 
 constexpr int kDecimals = 2;
-
-cv::Ptr<cv::face::FaceRecognizer> trained(const Method& method, const Round& round, int setting, int seed)
-{
-    cv::Ptr<cv::face::FaceRecognizer> model = method.create(setting, seed);
-    if (round.training.empty())
-    {
-        model->train(round.gallery.images, round.gallery.labels);
-        return model;
-    }
-    dynamic_cast<cv::face::GalleryRecognizer&>(*model).learn(round.training.images, round.training.labels);
-    model->update(round.gallery.images, round.gallery.labels);
-    return model;
-}
 
 void requirePhotos(const Experiment& experiment, const Round& round)
 {
@@ -65,7 +50,7 @@ Scores runExperiment(const Experiment& experiment, const FaceSet& faces, int rep
     Scores scores(experiment.methods.size());
     std::vector<size_t> measured;
     for (size_t i = 0; i < scores.size(); ++i)
-        if (experiment.methods[i].create)
+        if (experiment.methods[i].train)
         {
             measured.push_back(i);
             scores[i].assign(experiment.columns.size(), std::vector<double>(runs));
@@ -77,7 +62,7 @@ Scores runExperiment(const Experiment& experiment, const FaceSet& faces, int rep
         const size_t method = measured[job / runs / settings];
         const Round round = experiment.draw(scaled, experiment.settings[index], seed);
         requirePhotos(experiment, round);
-        const auto model = trained(experiment.methods[method], round, experiment.settings[index], seed);
+        const auto model = experiment.methods[method].train(round, experiment.settings[index], seed);
         for (size_t i = 0; i < columnsEach; ++i)
             scores[method][index * columnsEach + i][seed] =
                 accuracy(answerProbes(*model, round.probes.at(i)));

@@ -3,7 +3,7 @@
 
 #include "xfacekit/trial.hpp"
 
-#include <opencv2/xface/gallery_recognizer.hpp>
+#include "../jobs.hpp"
 
 #include <algorithm>
 
@@ -17,21 +17,6 @@ std::vector<int> indicesWithFace(const FaceSet& faces)
         if (!faces.images[i].empty())
             indices.push_back(i);
     return indices;
-}
-
-void predictAll(const cv::face::FaceRecognizer& model, const std::vector<cv::Mat>& images,
-                std::vector<int>& labels, std::vector<double>& distances)
-{
-    if (images.empty())
-        return;
-    if (const auto* batching = dynamic_cast<const cv::face::GalleryRecognizer*>(&model))
-        return batching->predictBatch(images, labels, distances);
-    labels.resize(images.size());
-    distances.resize(images.size());
-    cv::parallel_for_({0, static_cast<int>(images.size())}, [&](const cv::Range& range) {
-        for (int i = range.start; i < range.end; ++i)
-            model.predict(images[i], labels[i], distances[i]);
-    });
 }
 
 int rankOf(const cv::face::FaceRecognizer& model, const cv::Mat& image, int truth)
@@ -61,29 +46,21 @@ double secondsFor(Work work)
 
 Answers answerProbes(const cv::face::FaceRecognizer& model, const FaceSet& probes)
 {
-    const std::vector<int> asked = indicesWithFace(probes);
-    std::vector<int> labels;
-    std::vector<double> distances;
-    predictAll(model, probes.subset(asked).images, labels, distances);
-
     Answers answers(probes.size());
-    for (int i = 0; i < probes.size(); ++i)
+    runJobs(probes.size(), [&](int i) {
         answers[i].truth = probes.labels.at(i);
-    for (size_t i = 0; i < asked.size(); ++i)
-    {
-        answers[asked[i]].label = labels[i];
-        answers[asked[i]].distance = distances[i];
-    }
+        if (!probes.images[i].empty())
+            model.predict(probes.images[i], answers[i].label, answers[i].distance);
+    });
     return answers;
 }
 
 std::vector<int> rankProbes(const cv::face::FaceRecognizer& model, const FaceSet& probes)
 {
     std::vector<int> ranks(probes.size());
-    cv::parallel_for_({0, probes.size()}, [&](const cv::Range& range) {
-        for (int i = range.start; i < range.end; ++i)
-            if (!probes.images[i].empty())
-                ranks[i] = rankOf(model, probes.images[i], probes.labels.at(i));
+    runJobs(probes.size(), [&](int i) {
+        if (!probes.images[i].empty())
+            ranks[i] = rankOf(model, probes.images[i], probes.labels.at(i));
     });
     return ranks;
 }

@@ -122,14 +122,13 @@ void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder,
     for (size_t begin = 0; begin < photos.size();)
     {
         std::vector<SearchedFile> files(chunkEnd(photos, begin) - begin);
-        forEachInBatches(
-            files.size(), [&](size_t i) { files[i] = finder.searchFile(photos[begin + i].file); },
-            [&](size_t i) {
-                if (progress)
-                    progress(static_cast<double>(begin + i + 1) / static_cast<double>(photos.size()));
-            });
+        runJobs(
+            static_cast<int>(files.size()),
+            [&](int i) { files[i] = finder.searchFile(photos[begin + i].file); },
+            [&](double share) { partOf(progress, 0, photos.size())(begin + share * files.size()); });
         take(chooseFaces(&photos[begin], files, enrolled));
         begin += files.size();
+        partOf(progress, begin, photos.size())(0);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "crop_people.hpp"
 #include "xfacekit/photo_file.hpp"
 
+#include <atomic>
 #include <map>
 
 namespace xfacekit {
@@ -59,14 +60,10 @@ LoadedFaces loadFaces(const PhotoList& list, const FaceFinder& finder, const Sho
 bool looksCropped(const PhotoList& list)
 {
     const FaceFinder finder;
-    std::vector<int> votes(std::min(kSampledPhotos, list.photos.size()));
-    int total = 0;
-    forEachInBatches(
-        votes.size(),
-        [&](size_t i) {
-            votes[i] = voteOnFraming(finder, list.photos[i * list.photos.size() / votes.size()].file);
-        },
-        [&](size_t i) { total += votes[i]; });
+    const size_t count = std::min(kSampledPhotos, list.photos.size());
+    std::atomic<int> total = 0;
+    runJobs(static_cast<int>(count),
+            [&](int i) { total += voteOnFraming(finder, list.photos[i * list.photos.size() / count].file); });
     return total > 0;
 }
 

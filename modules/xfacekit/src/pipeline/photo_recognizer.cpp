@@ -7,14 +7,14 @@
 #include "crop_people.hpp"
 #include "roster.hpp"
 
-#include <opencv2/xface/subspaces.hpp>
-
 #include <cfloat>
 #include <set>
 #include <utility>
 
 namespace xfacekit {
 namespace {
+
+constexpr size_t kMaxBatchFiles = 256;
 
 std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
 {
@@ -30,18 +30,28 @@ Person requirePerson(const std::vector<Person>& people, const std::string& name)
     return *person;
 }
 
-bool isOnCommonScale(const cv::face::GalleryRecognizer& recognizer)
+/// Gives one match for each face.
+std::vector<Match> matchEach(const PhotoRecognizer& model, const std::vector<Face>& faces)
 {
-    if (const auto* dci = dynamic_cast<const cv::face::DCI*>(&recognizer))
-        return dci->getParams().edgeMaps;
-    return dynamic_cast<const cv::face::SubspaceRecognizer*>(&recognizer) == nullptr;
+    const cv::face::GalleryRecognizer& recognizer = *model.recognizer();
+    if (recognizer.empty())
+        CV_Error(cv::Error::StsError, "nobody is enrolled in the model");
+    std::vector<Match> matches(faces.size());
+    runJobs(static_cast<int>(faces.size()), [&](int i) {
+        std::vector<int> labels;
+        std::vector<double> distances;
+        recognizer.predictTop(faces[i].crop, 1, labels, distances);
+        matches[i] = {faces[i].box, nameOf(recognizer, labels[0]), distances[0], model.accepts(distances[0])};
+    });
+    return matches;
 }
 
 /// A recognizer puts a crop that is all but flat at DBL_MAX from everybody. Such a crop shows no face.
-void addUnlessBlank(std::vector<Match>& matches, Match match)
+std::vector<Match> withoutBlanks(std::vector<Match> matches)
 {
-    if (match.distance < DBL_MAX)
-        matches.push_back(std::move(match));
+    const auto isBlank = [](const Match& match) { return match.distance == DBL_MAX; };
+    matches.erase(std::remove_if(matches.begin(), matches.end(), isBlank), matches.end());
+    return matches;
 }
 
 void checkRoom(const std::vector<Person>& people, const PhotoList& list)
@@ -69,7 +79,7 @@ void checkRoom(const std::vector<Person>& people, const PhotoList& list)
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
 {
     const double own = recognizer.getThreshold();
-    return own == DBL_MAX && isOnCommonScale(recognizer) ? kStrangerDistance : own;
+    return own == DBL_MAX && recognizer.hasScale() ? kStrangerDistance : own;
 }
 
 std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
@@ -93,7 +103,8 @@ Person removePerson(cv::face::GalleryRecognizer& recognizer, const std::string& 
 PhotoRecognizer::PhotoRecognizer(const std::string& algorithm, const FinderOptions& options)
     : PhotoRecognizer(cv::face::createRecognizer(algorithm), FaceFinder(options))
 {
-    recognizer_->setThreshold(thresholdOf(*recognizer_));
+    if (recognizer_->hasScale())
+        recognizer_->setThreshold(kStrangerDistance);
 }
 
 PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder)
@@ -114,6 +125,25 @@ PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string
         options.yunet = yunet;
     }
     return {std::move(recognizer), FaceFinder(options)};
+}
+
+std::optional<double> PhotoRecognizer::threshold() const
+{
+    const double own = thresholdOf(*recognizer_);
+    return threshold_ || own == DBL_MAX ? threshold_ : own;
+}
+
+void PhotoRecognizer::setThreshold(double threshold)
+{
+    if (std::isnan(threshold))
+        CV_Error(cv::Error::StsBadArg, "the threshold is NaN");
+    threshold_ = threshold;
+}
+
+bool PhotoRecognizer::accepts(double distance) const
+{
+    const std::optional<double> limit = threshold();
+    return limit && distance < *limit && distance < DBL_MAX;
 }
 
 Enrolment PhotoRecognizer::enrol(const PhotoList& list, const ShowProgress& progress)
@@ -170,44 +200,44 @@ std::vector<Match> PhotoRecognizer::identify(const cv::Mat& photo) const
 void PhotoRecognizer::identifyFiles(const std::vector<std::string>& files,
                                     const std::function<void(const IdentifiedFile&)>& report) const
 {
-    std::vector<IdentifiedFile> answers(files.size());
-    forEachInBatches(
-        files.size(),
-        [&](size_t i) {
-            const SearchedFile searched = finder_.searchFile(files[i]);
-            answers[i] = {files[i], match(searched.faces), searched.error};
-        },
-        [&](size_t i) { report(std::exchange(answers[i], {})); });
+    // The first files are answered soon, and the later ones in batches that are large enough to be quick.
+    size_t batch = std::max(cv::getNumThreads(), 1);
+    for (size_t begin = 0; begin < files.size(); begin += batch, batch = std::min(2 * batch, kMaxBatchFiles))
+    {
+        std::vector<SearchedFile> searched(std::min(batch, files.size() - begin));
+        runJobs(static_cast<int>(searched.size()),
+                [&](int i) { searched[i] = finder_.searchFile(files[begin + i]); });
+        std::vector<Face> faces;
+        for (const SearchedFile& file : searched)
+            faces.insert(faces.end(), file.faces.begin(), file.faces.end());
+        const std::vector<Match> matches = matchEach(*this, faces);
+        auto next = matches.begin();
+        for (size_t i = 0; i < searched.size(); ++i)
+        {
+            const auto first =
+                std::exchange(next, next + static_cast<std::ptrdiff_t>(searched[i].faces.size()));
+            report({files[begin + i], withoutBlanks({first, next}), searched[i].error});
+        }
+    }
 }
 
 std::vector<Match> PhotoRecognizer::match(const std::vector<Face>& faces) const
 {
-    if (recognizer_->empty())
-        CV_Error(cv::Error::StsError, "nobody is enrolled in the model");
-    std::vector<Match> matches;
-    for (const Face& face : faces)
-    {
-        std::vector<int> labels;
-        std::vector<double> distances;
-        recognizer_->predictTop(face.crop, 1, labels, distances);
-        addUnlessBlank(matches, {face.box, nameOf(*recognizer_, labels.at(0)), distances.at(0),
-                                 distances.at(0) < thresholdOf(*recognizer_)});
-    }
-    return matches;
+    return withoutBlanks(matchEach(*this, faces));
 }
 
 Match PhotoRecognizer::verify(const std::vector<Face>& faces, const std::string& name) const
 {
     const Person person = requirePerson(people(), name);
-    if (thresholdOf(*recognizer_) == DBL_MAX)
-        CV_Error(cv::Error::StsBadArg,
-                 recognizer_->getAlgorithm() + " has no threshold of its own, so one must be given");
+    if (!threshold())
+        CV_Error(cv::Error::StsBadArg, kNoScaleAdvice);
     std::vector<Match> matches;
     for (const Face& face : faces)
     {
         const double distance = recognizer_->verify(face.crop, person.label);
-        addUnlessBlank(matches, {face.box, person.name, distance, distance < thresholdOf(*recognizer_)});
+        matches.push_back({face.box, person.name, distance, accepts(distance)});
     }
+    matches = withoutBlanks(matches);
     if (matches.empty())
         CV_Error(cv::Error::StsBadArg, "no face found");
     return *std::min_element(matches.begin(), matches.end(),

@@ -159,6 +159,12 @@ public:
     void write(FileStorage& fs) const CV_OVERRIDE;
     void save(const String& filename) const CV_OVERRIDE;
 
+    /** @brief Saves the model as a file that only its owner can read.
+    @param filename The file.
+    @param replace Whether to replace an existing file. Otherwise that stays, and the call throws.
+    */
+    CV_WRAP void savePrivate(const String& filename, bool replace = false) const;
+
     /** @brief Replaces the model and its settings with a saved one of the same algorithm. */
     void read(const String& filename) CV_OVERRIDE;
     void read(const FileNode& fn) CV_OVERRIDE;
