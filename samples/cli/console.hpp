@@ -32,8 +32,7 @@ private:
     int shownPercent_ = -1;
 };
 
-/// Replaces control characters, so that a name can neither steer the terminal nor start a line.
-std::string printable(const std::string& text);
+using xfacekit::printable;
 
 /// "1 photo", "2 photos".
 std::string counted(size_t count, const std::string& one, const std::string& many);

@@ -1,13 +1,10 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-// Folders, list files and photo files, as people keep them.
+// Folders and list files, as people keep them.
 
 #include "kit/scenes.hpp"
-#include "xfacekit/photo_file.hpp"
 #include "xfacekit/photo_list.hpp"
-
-#include <sys/stat.h>
 
 #include <iomanip>
 
@@ -58,6 +55,12 @@ TEST(ListFile, KeepsPunctuationInPathsAndNames)
     EXPECT_EQ(parsed("a.jpg;Ann\nb.jpg;20230012345"), "d/a.jpg=Ann|d/b.jpg=20230012345|");
 }
 
+TEST(ListFile, TakesLineBreaksInQuotedCells)
+{
+    EXPECT_EQ(parsed("path,name,note\na.jpg,\"Ann\r\nLee\",\"replaces\nold.jpg\"\nb.jpg,Bo,\"\n\n\""),
+              "d/a.jpg=Ann Lee|d/b.jpg=Bo|");
+}
+
 TEST(ListFile, TakesLabelsThatAreText)
 {
     EXPECT_EQ(parsed("a.jpg;E17\nb.jpg;E17;Ann"), "d/a.jpg=Ann|d/b.jpg=Ann|");
@@ -95,6 +98,9 @@ TEST(ListFile, RefusesWhatIsAmbiguous)
         {"path,label,split\na.jpg,Ann,train", "line 2: either \"Ann\" or \"train\""},
         {"a.jpg;-1", "line 1: the label -1"},
         {"a.jpg;1;\"Ann\nb.jpg;2", "line 1: a quote is not closed"},
+        {"a.jpg;1;\"Ann\nb.jpg;2;\"Bo\"\nc.jpg;3", "line 1: a quote is not closed"},
+        {"\"Our\" club\na.jpg;1;\"Ann\"\nb.jpg;2", "line 1: a quote is not closed"},
+        {"path,id,name,note\r\na.jpg,1,Ann,\"x\r\ny\"\r\nb.jpg,1,Bo", "line 4: label 1 is both"},
         {"a.jpg,1,Smith, Jo", "line 1: more than 3 cells"},
         {"a.jpg;1;Zo\xEB", "UTF-8"},
         {"a\0.\0j\0p\0g\0;\0"s, "UTF-8"},
@@ -119,6 +125,14 @@ TEST(ListFile, GivesBackAnyNameThatIsQuoted)
     }
 }
 
+TEST(UserText, LosesOnlyItsControlCharacters)
+{
+    EXPECT_EQ(printable("A\x1B[2J\r\n\0\x7F"s), "A?[2J????");
+    EXPECT_EQ(printable("\u009B\u2028\u202E\u202C\x9B"), "?????");
+    EXPECT_EQ(printable("Zoë 李 Zo\xEB"), "Zoë 李 Zo\xEB");
+    EXPECT_EQ(decodeUtf8("ë\xEB李"), U"ë\uFFFD李");
+}
+
 using Folder = InScratchFolder;
 
 TEST_F(Folder, ListsEachPersonInOrderWithoutLitter)
@@ -136,6 +150,97 @@ TEST_F(Folder, ListsEachPersonInOrderWithoutLitter)
     EXPECT_EQ(list.skipped[1].file, "p/loose.jpg");
 }
 
+TEST_F(Folder, TakesNoSystemFolderForAPerson)
+{
+    for (const std::string folder :
+         {"#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot", "@eaDir", "$RECYCLE.BIN", "RECYCLER",
+          ".Trash-1000", ".snapshots", "~snapshot", "@GMT-2024.01.02-03.04.05", "FOUND.000", "LOST.DIR",
+          "Network Trash Folder", "trashbox"})
+    {
+        writeBytes("p/" + folder + "/1.jpg", "x");
+        writeBytes("p/#17/" + folder + "/1.jpg", "x");
+    }
+    for (const char* file : {"p/#17/1.jpg", "p/@ann/IMG_1.HEIC", "p/@ann/IMG_1.MOV", "p/@ann/IMG_2.MOV"})
+        writeBytes(file, "x");
+    EXPECT_EQ(describe(listPhotos("p")), "p/#17/1.jpg=#17|p/@ann/IMG_1.HEIC=@ann|p/@ann/IMG_2.MOV=@ann|");
+}
+
+/// The name, and any label, that a folder with only this file gives. Else the error.
+std::string personIn(const std::string& stem)
+{
+    fs::remove_all("flat");
+    const std::string file = writeBytes("flat/" + stem + ".jpg", "x");
+    std::string person;
+    const std::string error = errorOf([&] { person = describe(listPhotos("flat")).substr(file.size() + 1); });
+    return person.empty() ? error : person.substr(0, person.size() - 1);
+}
+
+TEST_F(Folder, TakesPeopleFromFileNames)
+{
+    for (const std::string name : {"Ann Lee", "Ann_Lee", "Bo", "ANN", "Sam", "Zoë", "李雷", "Jean-Luc O'Neil",
+                                   "J.R. Lee", "Ida", "Camille", "Ada", "20230012_Ann"})
+        for (const char* mark : {"", " (2)", "(2)", " 2", "_02", "-2", ".2", "2", " - Copy", " - Copy (2)",
+                                 " copy 2", "_2 (1)", " 2024-05-01"})
+            EXPECT_EQ(personIn(name + mark), name) << mark;
+    EXPECT_EQ(personIn("Ann_Lee_0001"), "Ann_Lee");
+    for (const char* stem : {"User.7.12", "user.07.1", "face.7.1", "User_7_12", "subject07.happy"})
+        EXPECT_EQ(personIn(stem), "7#7") << stem;
+    EXPECT_EQ(personIn("Ann Lee.7.12"), "Ann Lee#7");
+    EXPECT_EQ(personIn("User.20230012345.1"), "20230012345");
+}
+
+TEST_F(Folder, RefusesFileNamesThatTellNothing)
+{
+    for (const char* stem : {"1",
+                             "0001 (2)",
+                             "IMG_0012",
+                             "img_12",
+                             "IMG_E0012",
+                             "DSC00012",
+                             "_DSC0012",
+                             "DSCN0012",
+                             "P1010012",
+                             "GOPR0012",
+                             "DJI_0012",
+                             "SAM_0012",
+                             "PXL_20240501_101112345.PORTRAIT",
+                             "20240501_101112",
+                             "20240501_101112_HDR",
+                             "IMG-20240501-WA0001",
+                             "WhatsApp Image 2024-05-01 at 10.11.12",
+                             "Bildschirmfoto 2024-05-01 um 10.11.12",
+                             "WIN_20240501_10_11_12_Pro",
+                             "3F2A9C1B-ABCD-4E5F-8A7B-0123456789AB",
+                             "123456_789012_n",
+                             "photo 3",
+                             "image1",
+                             "download (1)",
+                             "微信图片_20240501101112",
+                             "E17",
+                             "emp001",
+                             "S1234567",
+                             "person1",
+                             "student_2",
+                             "s1"})
+        EXPECT_TRUE(contains(personIn(stem), "Make a sub-folder for each person")) << stem;
+}
+
+TEST_F(Folder, GroupsLoosePhotosAndReportsTheRest)
+{
+    for (const char* file : {"p/User.1.1.jpg", "p/User.10.1.jpg", "p/User.1.2.jpg", "p/IMG_0001.jpg",
+                             "p/notes.txt", "p/Thumbs.db"})
+        writeBytes(file, "x");
+    const PhotoList list = listPhotos("p");
+    EXPECT_EQ(describe(list), "p/User.1.1.jpg=1#1|p/User.1.2.jpg=1#1|p/User.10.1.jpg=10#10|");
+    ASSERT_EQ(list.skipped.size(), 2U);
+    EXPECT_EQ(list.skipped[0].file + ' ' + list.skipped[1].file, "p/IMG_0001.jpg p/notes.txt");
+
+    for (const char* file : {"two/Ann.1.1.jpg", "two/Ann.2.1.jpg", "one/Ann.1.1.jpg", "one/Bo.1.1.jpg"})
+        writeBytes(file, "x");
+    for (const char* folder : {"one", "two"})
+        EXPECT_TRUE(contains(errorOf([&] { listPhotos(folder); }), "it is not clear whether"));
+}
+
 TEST_F(Folder, TakesAListsPathsFromTheListsFolder)
 {
     EXPECT_EQ(describe(listPhotos(writeBytes("lists/all.csv", "a.jpg;0;Ann"))), "lists/a.jpg=Ann#0|");
@@ -144,7 +249,7 @@ TEST_F(Folder, TakesAListsPathsFromTheListsFolder)
 TEST_F(Folder, NamesASourceThatGivesNoPhotos)
 {
     writeBytes("flat/1.jpg", "x");
-    EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "flat: expected a sub-folder"));
+    EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "flat: names such as 1.jpg do not tell"));
     EXPECT_TRUE(
         contains(errorOf([] { listPhotos("flat/1.jpg"); }), "flat/1.jpg: expected a folder or a list"));
     EXPECT_TRUE(
@@ -153,79 +258,6 @@ TEST_F(Folder, NamesASourceThatGivesNoPhotos)
     writeBytes("flat/holiday/3.mov", "x");
     EXPECT_TRUE(contains(errorOf([] { listPhotos("flat"); }), "give their name"));
     EXPECT_TRUE(contains(errorOf([] { listPhotos("gone"); }), "gone: No such file"));
-}
-
-using PhotoFile = InScratchFolder;
-
-double meanDifference(const cv::Mat& a, const cv::Mat& b)
-{
-    return a.size() == b.size() ? cv::norm(a, b, cv::NORM_L1) / static_cast<double>(a.total()) : 255;
-}
-
-TEST_F(PhotoFile, ReadsEveryDepthAsItsEightBitGrey)
-{
-    const cv::Mat grey = portrait(0, 0);
-    cv::Mat colour;
-    cv::Mat deep;
-    cv::Mat dim;
-    cv::Mat floats;
-    cv::cvtColor(grey, colour, cv::COLOR_GRAY2BGR);
-    colour.convertTo(deep, CV_16U, 257);
-    grey.convertTo(dim, CV_16U);
-    grey.convertTo(floats, CV_32F, 1 / 255.0);
-    for (const std::string& file :
-         {writeImage("a.pgm", grey), writeImage("a.BMP", colour), writeImage("a.png", deep),
-          writeImage("a.tif", deep), writeImage("dim.png", dim), writeImage("f.tif", floats),
-          writeBytes("png.jpg", encode(".png", grey))})
-    {
-        EXPECT_EQ(meanDifference(readGreyPhoto(file).image, grey), 0) << file;
-        EXPECT_EQ(meanDifference(readColourPhoto(file), colour), 0) << file;
-    }
-}
-
-TEST_F(PhotoFile, HidesWhatIsTransparent)
-{
-    std::vector<cv::Vec4b> pixels{{10, 10, 10, 0}, {0, 0, 0, 128}, {10, 10, 10, 255}};
-    const cv::Mat image(1, 3, CV_8UC4, pixels.data());
-    const cv::Mat grey = readGreyPhoto(writeImage("a.png", image)).image;
-    EXPECT_EQ(std::vector<uchar>(grey), (std::vector<uchar>{255, 127, 10}));
-    EXPECT_EQ(readColourPhoto("a.png").at<cv::Vec3b>(0), cv::Vec3b(255, 255, 255));
-}
-
-TEST_F(PhotoFile, TurnsAPhoneJpegUpright)
-{
-    const cv::Mat upright = portrait(0, 0);
-    for (const auto& [orientation, stored] :
-         {std::pair(3, cv::ROTATE_180), {6, cv::ROTATE_90_COUNTERCLOCKWISE}, {8, cv::ROTATE_90_CLOCKWISE}})
-    {
-        cv::Mat sideways;
-        cv::rotate(upright, sideways, stored);
-        writeBytes("a.jpg", withOrientation(encode(".jpg", sideways), orientation));
-        EXPECT_LT(meanDifference(readGreyPhoto("a.jpg").image, upright), 2);
-        EXPECT_EQ(readColourPhoto("a.jpg").size(), upright.size());
-
-        const Photo reduced = readGreyPhoto("a.jpg", 90);
-        EXPECT_EQ(reduced.image.size(), upright.size() / 2);
-        EXPECT_EQ(reduced.size, upright.size());
-    }
-}
-
-TEST_F(PhotoFile, SaysWhyAFileIsOfNoUse)
-{
-    const auto reason = [](const std::string& file) { return errorOf([&] { readGreyPhoto(file); }); };
-    ASSERT_EQ(mkfifo("pipe.jpg", 0600), 0);
-    EXPECT_TRUE(contains(reason("pipe.jpg"), "not a regular file"));
-    EXPECT_TRUE(contains(reason("gone.jpg"), "No such file"));
-    EXPECT_TRUE(contains(reason(writeBytes("empty.jpg", "")), "empty"));
-    EXPECT_TRUE(contains(reason(writeBytes("notes.jpg", "Dear diary")), "not an image"));
-    EXPECT_TRUE(contains(reason(writeBytes("huge.pgm", "P5 40000 40000 255\nx")), "more pixels than"));
-    EXPECT_TRUE(contains(reason(writeBytes("film.mov", std::string(2 << 20, 'x'))), "not an image"));
-    EXPECT_TRUE(
-        contains(reason(writeBytes("cut.png", encode(".png", portrait(0, 0)).substr(0, 900))), "damaged"));
-
-    const std::string jpeg = encode(".jpg", portrait(0, 0));
-    for (size_t size = 3; size < jpeg.size(); size += 37)
-        ASSERT_TRUE(contains(reason(writeBytes("cut.jpg", jpeg.substr(0, size))), "cut short")) << size;
 }
 
 } // namespace

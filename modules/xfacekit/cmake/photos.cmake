@@ -1,3 +1,9 @@
 # What src/photos needs.
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-target_link_libraries(xfacekit PUBLIC opencv_imgproc opencv_imgcodecs PRIVATE PkgConfig::utf8proc)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libjpeg libpng libtiff-4 libwebpdemux libwebp libheif libexif)
+find_package(GIF 5.1 REQUIRED)
+find_library(XFACE_CSV_LIBRARY csv REQUIRED DOC "libcsv (Debian's libcsv-dev)")
+find_path(XFACE_CSV_INCLUDE_DIR csv.h REQUIRED DOC "The folder of libcsv's header")
+target_include_directories(xfacekit SYSTEM PRIVATE "${XFACE_CSV_INCLUDE_DIR}")
+target_link_libraries(xfacekit PUBLIC opencv_imgproc opencv_imgcodecs
+                               PRIVATE PkgConfig::utf8proc PkgConfig::codecs GIF::GIF "${XFACE_CSV_LIBRARY}")

@@ -4,6 +4,8 @@
 #ifndef XFACEKIT_PERSON_HPP
 #define XFACEKIT_PERSON_HPP
 
+#include "xfacekit/user_text.hpp"
+
 #include <string>
 
 namespace xfacekit {
@@ -15,8 +17,8 @@ struct Person
     int photos = 0;
 };
 
-/// Trims a name, composes its accents (NFC) and makes no-break spaces plain, so that names which look the
-/// same are the same. Bytes that are not UTF-8 stay as they are.
+/// Trims a name, composes its accents (NFC) and makes no-break spaces and line breaks plain spaces, so that
+/// names which look the same are the same. Bytes that are not UTF-8 stay as they are.
 std::string normalName(const std::string& name);
 
 } // namespace xfacekit

@@ -17,8 +17,8 @@ struct NamedPhoto
 {
     std::string file;
     std::string name;         ///< In normalName()'s form
-    std::optional<int> label; ///< The number that a list file gives the person
-    bool named = true;        ///< False where the list gives only the number, which then stands for the name
+    std::optional<int> label; ///< The number that a list or a file's name gives the person
+    bool named = true;        ///< False where only the number is given, which then stands for the name
 
     /// A photo that is not on disk, which `file` then only describes in messages.
     std::optional<PhotoSource> inMemory = std::nullopt;
@@ -40,8 +40,8 @@ struct PhotoList
     std::vector<SkippedFile> skipped;
 };
 
-/// Lists a folder that has a sub-folder for each person, or a list file. No photo is opened.
-/// Throws if the source cannot be read or names no photo.
+/// Lists a folder that has a sub-folder for each person, a folder of files that are named after people, or a
+/// list file. No photo is opened. Throws if the source cannot be read or names no photo.
 PhotoList listPhotos(const std::string& folderOrList);
 
 /// Lists files, and folders at any depth, as photos of one person.

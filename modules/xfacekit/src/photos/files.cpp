@@ -14,6 +14,13 @@
 
 namespace xfacekit {
 
+void checkFileSize(std::uintmax_t bytes, std::uintmax_t maxMegabytes)
+{
+    if (bytes > maxMegabytes << 20)
+        CV_Error(cv::Error::StsOutOfRange,
+                 "larger than the limit of " + std::to_string(maxMegabytes) + " MB");
+}
+
 std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
 {
     std::error_code error;
@@ -22,9 +29,7 @@ std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error)
         CV_Error(cv::Error::StsError, error.message());
-    if (size > maxMegabytes << 20)
-        CV_Error(cv::Error::StsOutOfRange,
-                 "larger than the limit of " + std::to_string(maxMegabytes) + " MB");
+    checkFileSize(size, maxMegabytes);
 
     std::string bytes(size, '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
@@ -34,9 +39,9 @@ std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
 
 bool hasPhotoEnding(const std::string& path)
 {
-    static const std::set<std::string> kEndings = {"avif", "bmp",  "gif", "heic", "jfif", "jp2",
-                                                   "jpe",  "jpeg", "jpg", "pbm",  "pgm",  "png",
-                                                   "pnm",  "ppm",  "tif", "tiff", "webp"};
+    static const std::set<std::string> kEndings = {"avif", "bmp", "gif",  "heic", "heif", "hif", "jfif",
+                                                   "jp2",  "jpe", "jpeg", "jpg",  "pbm",  "pgm", "png",
+                                                   "pnm",  "ppm", "tif",  "tiff", "webp"};
     const size_t dot = path.rfind('.');
     return dot != std::string::npos && kEndings.count(lowerAscii(path.substr(dot + 1))) != 0;
 }

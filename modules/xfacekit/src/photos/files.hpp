@@ -9,6 +9,9 @@
 
 namespace xfacekit {
 
+/// Throws if so many bytes are past the limit.
+void checkFileSize(std::uintmax_t bytes, std::uintmax_t maxMegabytes);
+
 /// Reads a whole file of at most so many megabytes. Throws the reason, without the file's name.
 std::string readFile(const std::string& file, std::uintmax_t maxMegabytes);
 

@@ -47,24 +47,19 @@ bool isComment(const TableRow& row)
     return row.cells[0].rfind('#', 0) == 0;
 }
 
-/// Splits at the delimiter that sets a photo's path apart in the most rows.
-std::vector<TableRow> splitList(std::string_view text)
+/// A quote that is left open runs on to the next one, and would swallow the rows between them.
+void checkQuotes(const TableRow& row, char delimiter)
 {
-    std::vector<TableRow> best;
-    std::ptrdiff_t bestCount = -1;
-    for (const char delimiter : {';', ',', '\t'})
-    {
-        std::vector<TableRow> rows = splitTable(text, delimiter);
-        const auto count = std::count_if(rows.begin(), rows.end(), [](const TableRow& row) {
-            return row.cells.size() > 1 && namesPhoto(row);
-        });
-        if (count > bestCount)
-        {
-            bestCount = count;
-            best = std::move(rows);
-        }
-    }
-    return best;
+    const auto holdsRows = [&](const std::string& cell) {
+        const size_t lineBreak = cell.find_first_of("\r\n");
+        if (lineBreak == std::string::npos)
+            return false;
+        const std::vector<TableRow> rows = splitTable(cell.substr(lineBreak), delimiter);
+        return std::any_of(rows.begin(), rows.end(),
+                           [](const TableRow& inner) { return inner.cells.size() > 1 && namesPhoto(inner); });
+    };
+    if (row.quoteLeftOpen || std::any_of(row.cells.begin(), row.cells.end(), holdsRows))
+        refuseLine(row.line, "a quote is not closed at the end of its cell");
 }
 
 /// Takes "Employee ID" and "employee_id" for "employeeid".
@@ -106,8 +101,6 @@ std::optional<Columns> findColumns(const TableRow& header)
 
 Entry parseRow(const TableRow& row, const Columns& columns, const std::filesystem::path& folder)
 {
-    if (row.quoteLeftOpen)
-        refuseLine(row.line, "a quote is not closed");
     if (row.cells.size() > columns.count)
         refuseLine(row.line, "more than " + std::to_string(columns.count) +
                                  " cells; put quotes around a path or name that holds the delimiter");
@@ -170,10 +163,10 @@ std::vector<NamedPhoto> groupByPerson(std::vector<Entry> entries)
 
 PhotoList parsePhotoList(const std::string& text, const std::string& folder)
 {
-    if (!isUtf8(text))
-        CV_Error(cv::Error::StsParseError, "a list of photos must be UTF-8 text; save it as \"CSV UTF-8\"");
-    const std::string_view mark = "\xEF\xBB\xBF";
-    const auto rows = splitList(std::string_view(text).substr(text.rfind(mark, 0) == 0 ? mark.size() : 0));
+    const DelimitedTable table = parseTable(text, namesPhoto);
+    const std::vector<TableRow>& rows = table.rows;
+    for (const TableRow& row : rows)
+        checkQuotes(row, table.delimiter);
 
     const auto first = std::find_if(rows.begin(), rows.end(), [](const TableRow& row) {
         return !isComment(row) && (namesPhoto(row) || parseLabel(cellAt(row, 1), row.line));

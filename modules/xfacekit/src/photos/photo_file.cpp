@@ -4,21 +4,59 @@
 #include "xfacekit/photo_file.hpp"
 
 #include "files.hpp"
-#include "jpeg_header.hpp"
+#include "formats/decoders.hpp"
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface/gallery_recognizer.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 
 namespace xfacekit {
 namespace {
 
 constexpr int kMaxPhotoMegabytes = 1024;
 constexpr std::uintmax_t kSmallFile = 1 << 20;
-constexpr const char* kNotAPhoto = "not an image that OpenCV can read, or a damaged one";
+constexpr std::string_view kJpegSignature = "\xFF\xD8\xFF";
+
+using Decoder = cv::Mat (*)(std::string_view);
+
+bool hasAt(std::string_view bytes, size_t offset, std::string_view signature)
+{
+    return bytes.substr(std::min(offset, bytes.size()), signature.size()) == signature;
+}
+
+/// Returns null for a JPEG, which takes more arguments, and for formats that only OpenCV knows.
+Decoder decoderOf(std::string_view bytes)
+{
+    using namespace std::string_view_literals;
+    static constexpr std::tuple<size_t, std::string_view, Decoder> kSignatures[] = {
+        {0, "\x89PNG", decodePng},
+        {0, "GIF8", decodeGif},
+        {8, "WEBP", decodeWebp},
+        {4, "ftyphe", decodeHeif},
+        {4, "ftypmif", decodeHeif},
+        {4, "ftypmsf", decodeHeif},
+        {4, "ftypavi", decodeHeif},
+        {0, "II*\0"sv, decodeTiff},
+        {0, "MM\0*"sv, decodeTiff},
+        {0, "II+\0"sv, decodeTiff},
+        {0, "MM\0+"sv, decodeTiff},
+        {0, "P2", decodeNetpbm},
+        {0, "P3", decodeNetpbm},
+        {0, "P5", decodeNetpbm},
+        {0, "P6", decodeNetpbm},
+        {4, "jP  ", decodeJpeg2000},
+        {0, "\xFF\x4F\xFF\x51", decodeJpeg2000},
+        {0, "BM", decodeBmp}};
+    for (const auto& [offset, signature, decoder] : kSignatures)
+        if (hasAt(bytes, offset, signature))
+            return decoder;
+    return nullptr;
+}
 
 /// Converts to 8 bits and to 1 or 3 channels, over a white background.
 cv::Mat flatten(const cv::Mat& image, int channels)
@@ -42,70 +80,39 @@ std::string readPhotoBytes(const std::string& file)
 {
     // Spares reading a whole video that lies among the photos.
     std::error_code error;
-    if (std::filesystem::file_size(file, error) > kSmallFile && !error && std::ifstream(file) &&
-        !cv::haveImageReader(file))
-        CV_Error(cv::Error::StsUnsupportedFormat, kNotAPhoto);
-    std::string bytes = readFile(file, kMaxPhotoMegabytes);
+    std::string start(16, '\0');
+    if (std::filesystem::file_size(file, error) > kSmallFile && !error &&
+        std::ifstream(file, std::ios::binary)
+            .read(start.data(), static_cast<std::streamsize>(start.size())) &&
+        decoderOf(start) == nullptr && !cv::haveImageReader(file))
+        refuseUnknownFormat();
+    return readFile(file, kMaxPhotoMegabytes);
+}
+
+Photo decode(std::string_view bytes, int channels, int enoughSide, int mostReduction)
+{
     if (bytes.empty())
         CV_Error(cv::Error::StsParseError, "the file is empty");
-    return bytes;
-}
-
-cv::Mat decode(const std::string& bytes, int flags)
-{
-    cv::Mat image;
-    try
+    checkFileSize(bytes.size(), kMaxPhotoMegabytes);
+    if (hasAt(bytes, 0, kJpegSignature))
     {
-        image = cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())},
-                             flags);
+        const Photo photo = decodeJpeg(bytes, channels, enoughSide, mostReduction);
+        return {flatten(photo.image, channels), photo.size};
     }
-    catch (const cv::Exception& error)
-    {
-        if (error.err.find("CV_IO_MAX_IMAGE") == std::string::npos)
-            throw;
-        CV_Error(cv::Error::StsOutOfRange, "the image has more pixels than OpenCV's limit");
-    }
-    if (image.empty())
-        CV_Error(cv::Error::StsUnsupportedFormat, kNotAPhoto);
-    return image;
-}
-
-/// OpenCV gives either transparency or EXIF rotation, so a file that may have both is decoded twice.
-cv::Mat decodeWithAlpha(const std::string& bytes)
-{
-    cv::Mat image = decode(bytes, cv::IMREAD_UNCHANGED);
-    const bool mayBeRotated =
-        bytes.find("eXIf") != std::string::npos || bytes.find("EXIF") != std::string::npos;
-    return mayBeRotated && image.channels() != 4 ? decode(bytes, cv::IMREAD_ANYDEPTH | cv::IMREAD_ANYCOLOR)
-                                                 : image;
-}
-
-int reducedGreyFlag(int longerSide, int enoughSide)
-{
-    if (longerSide / 8 >= enoughSide)
-        return cv::IMREAD_REDUCED_GRAYSCALE_8;
-    if (longerSide / 4 >= enoughSide)
-        return cv::IMREAD_REDUCED_GRAYSCALE_4;
-    return longerSide / 2 >= enoughSide ? cv::IMREAD_REDUCED_GRAYSCALE_2 : cv::IMREAD_GRAYSCALE;
+    const Decoder decoder = decoderOf(bytes);
+    return readPhoto(decoder != nullptr ? decoder(bytes) : decodeWithOpenCv(bytes), channels);
 }
 
 } // namespace
 
 Photo readPhoto(const PhotoSource& source, int channels, int enoughSide, int mostReduction)
 {
+    CV_Assert(channels == 1 || channels == 3);
     if (const auto* pixels = std::get_if<cv::Mat>(&source))
         return {flatten(*pixels, channels), pixels->size()};
-    const auto* file = std::get_if<std::string>(&source);
-    const std::string bytes =
-        file != nullptr ? readPhotoBytes(*file) : std::string(std::get<EncodedPhoto>(source).bytes);
-    const std::optional<cv::Size> stored = jpegSize(bytes);
-    if (!stored)
-        return readPhoto(decodeWithAlpha(bytes), channels);
-    const int side = std::max(stored->width, stored->height);
-    const int grey = reducedGreyFlag(side, std::max(enoughSide, side / mostReduction));
-    const cv::Mat image = decode(bytes, channels == 1 ? grey : grey | cv::IMREAD_COLOR);
-    const bool turned = (image.cols > image.rows) != (stored->width > stored->height);
-    return {image, turned ? cv::Size(stored->height, stored->width) : *stored};
+    if (const auto* encoded = std::get_if<EncodedPhoto>(&source))
+        return decode(encoded->bytes, channels, enoughSide, mostReduction);
+    return decode(readPhotoBytes(std::get<std::string>(source)), channels, enoughSide, mostReduction);
 }
 
 cv::Mat toGrey(const cv::Mat& image)

@@ -3,8 +3,10 @@
 
 #include "xfacekit/photo_list.hpp"
 
+#include "file_names.hpp"
 #include "files.hpp"
-#include "text.hpp"
+#include "litter.hpp"
+#include "table.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -17,27 +19,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMaxListMegabytes = 256;
-
-/// What operating systems, file servers and photo programs leave beside photos.
-bool isLitter(const fs::path& path)
-{
-    static const std::set<std::string> kNames = {"thumbs.db",  "ehthumbs.db",  "desktop.ini",
-                                                 "picasa.ini", "icon\r",       "__macosx",
-                                                 "@eadir",     "$recycle.bin", "system volume information",
-                                                 "lost+found"};
-    static const std::set<std::string> kEndings = {".aae", ".xmp", ".identifier"};
-    const std::string name = lowerAscii(path.filename().string());
-    return name[0] == '.' || kNames.count(name) != 0 ||
-           kEndings.count(fs::path(name).extension().string()) != 0;
-}
-
 std::vector<fs::path> sortedEntries(const fs::path& folder, std::error_code& error)
 {
     std::vector<fs::path> entries;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-        if (!isLitter(entry->path()))
-            entries.push_back(entry->path());
+        entries.push_back(entry->path());
+    removeLitter(entries);
     std::sort(entries.begin(), entries.end());
     return entries;
 }
@@ -71,6 +58,31 @@ void collectFiles(const fs::path& path, std::set<fs::path>& visited, std::vector
              cause + "; to add one person's photos, give their name (--name, or name= in Python)");
 }
 
+/// Lists a folder in which the files' names give the people.
+PhotoList listLoosePhotos(const std::vector<fs::path>& entries)
+{
+    std::vector<std::string> files;
+    std::vector<SkippedFile> others;
+    for (const fs::path& entry : entries)
+    {
+        if (hasPhotoEnding(entry.string()))
+            files.push_back(entry.string());
+        else
+            others.push_back({entry.string(), "not named like a photo"});
+    }
+    if (files.empty())
+        CV_Error(cv::Error::StsBadArg,
+                 "expected photos, or a sub-folder of them for each person, and found none");
+    PhotoList list = nameByFileNames(files);
+    if (list.skipped.size() >= list.photos.size())
+        refuseUnnamedPhotos(
+            "names such as " + fs::path(list.skipped[0].file).filename().string() +
+            " do not tell whom a photo shows. Make a sub-folder for each person, name the files as in "
+            "\"Ann Lee 2.jpg\", or write a list of path;label;name");
+    list.skipped.insert(list.skipped.end(), others.begin(), others.end());
+    return list;
+}
+
 PhotoList listFolder(const fs::path& folder)
 {
     std::error_code error;
@@ -100,9 +112,9 @@ PhotoList listFolder(const fs::path& folder)
             list.photos.push_back({std::move(file), name, std::nullopt});
     }
     if (list.photos.empty())
-        refuseUnnamedPhotos("expected a sub-folder of photos for each person, and found none");
+        list = listLoosePhotos(entries);
     // One person's folder may have a sub-folder such as "holiday", which must not become a person.
-    if (loosePhotos > 0 && loosePhotos >= placedPhotos)
+    else if (loosePhotos > 0 && loosePhotos >= placedPhotos)
         refuseUnnamedPhotos("half or more of the photos are not in a person's sub-folder");
     std::stable_sort(list.photos.begin(), list.photos.end(),
                      [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
@@ -113,7 +125,7 @@ PhotoList readList(const fs::path& file)
 {
     if (hasPhotoEnding(file.string()))
         refuseUnnamedPhotos("expected a folder or a list, not a photo");
-    PhotoList list = parsePhotoList(readFile(file.string(), kMaxListMegabytes), file.parent_path().string());
+    PhotoList list = parsePhotoList(readFile(file.string(), kMaxTableMegabytes), file.parent_path().string());
     if (list.photos.empty())
         CV_Error(cv::Error::StsParseError, "expected rows of path;label[;name], and found none");
     return list;

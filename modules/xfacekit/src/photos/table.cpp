@@ -3,65 +3,106 @@
 
 #include "table.hpp"
 
+#include "files.hpp"
 #include "text.hpp"
 
+#include <csv.h>
+#include <opencv2/core.hpp>
+
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace xfacekit {
 namespace {
 
-/// Moves the text of a quoted cell, whose opening quote is gone, from the line to the cell.
-/// Returns false if the closing quote is missing.
-bool takeQuoted(std::string_view& line, std::string& cell)
-{
-    for (size_t quote = line.find('"'); quote != std::string_view::npos; quote = line.find('"'))
-    {
-        cell += line.substr(0, quote);
-        line.remove_prefix(quote + 1);
-        if (line.substr(0, 1) != "\"")
-            return true;
-        cell += '"';
-        line.remove_prefix(1);
-    }
-    return false;
-}
+constexpr size_t kDelimiterSampleBytes = 1 << 20;
 
-TableRow splitRow(std::string_view line, char delimiter)
+/// What libcsv's callbacks fill.
+struct RowCollector
 {
-    TableRow row;
-    while (!line.empty())
+    std::vector<TableRow> rows;
+    TableRow current; ///< Its line is 0 between rows
+
+    static void addCell(void* bytes, size_t size, void* self)
     {
-        std::string cell;
-        if (const size_t start = line.find_first_not_of(' ');
-            start != std::string_view::npos && line[start] == '"')
-        {
-            line.remove_prefix(start + 1);
-            row.quoteLeftOpen |= !takeQuoted(line, cell);
-        }
-        const size_t end = std::min(line.find(delimiter), line.size());
-        row.cells.push_back(trimmed(cell.append(line.substr(0, end))));
-        line.remove_prefix(std::min(end + 1, line.size()));
+        static_cast<RowCollector*>(self)->current.cells.push_back(trimmed({static_cast<char*>(bytes), size}));
     }
-    while (!row.cells.empty() && row.cells.back().empty())
-        row.cells.pop_back();
-    return row;
-}
+
+    static void endRow(int, void* self)
+    {
+        auto* collector = static_cast<RowCollector*>(self);
+        TableRow row = std::exchange(collector->current, {});
+        while (!row.cells.empty() && row.cells.back().empty())
+            row.cells.pop_back();
+        if (!row.cells.empty())
+            collector->rows.push_back(std::move(row));
+    }
+};
 
 } // namespace
 
 std::vector<TableRow> splitTable(std::string_view text, char delimiter)
 {
-    std::vector<TableRow> rows;
+    csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+    csv_set_delim(&parser, delimiter);
+    csv_set_blk_size(&parser, 1 << 16);
+
+    // libcsv does not count lines, so it gets one at a time.
+    RowCollector collector;
     for (int line = 1; !text.empty(); ++line)
     {
         const size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        TableRow row = splitRow(text.substr(0, end), delimiter);
-        row.line = line;
-        if (!row.cells.empty())
-            rows.push_back(std::move(row));
-        text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
+        const size_t length = std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size());
+        if (collector.current.line == 0)
+            collector.current.line = line;
+        if (csv_parse(&parser, text.data(), length, RowCollector::addCell, RowCollector::endRow,
+                      &collector) != length)
+            CV_Error(cv::Error::StsNoMem, csv_strerror(csv_error(&parser)));
+        text.remove_prefix(length);
     }
-    return rows;
+
+    const auto finish = [&](unsigned char options) {
+        csv_set_opts(&parser, options);
+        return csv_fini(&parser, RowCollector::addCell, RowCollector::endRow, &collector) == 0;
+    };
+    if (!finish(CSV_STRICT | CSV_STRICT_FINI))
+    {
+        collector.current.quoteLeftOpen = true;
+        finish(0);
+    }
+    return std::move(collector.rows);
+}
+
+DelimitedTable parseTable(std::string_view text, const std::function<bool(const TableRow&)>& isTypical)
+{
+    if (!isUtf8(text))
+        CV_Error(cv::Error::StsParseError, "the file must be UTF-8 text; save it as \"CSV UTF-8\"");
+    if (const std::string_view mark = "\xEF\xBB\xBF"; text.substr(0, mark.size()) == mark)
+        text.remove_prefix(mark.size());
+
+    char best = ';';
+    std::ptrdiff_t bestCount = 0;
+    for (const char delimiter : {';', ',', '\t'})
+    {
+        const std::vector<TableRow> rows = splitTable(text.substr(0, kDelimiterSampleBytes), delimiter);
+        const auto count = std::count_if(rows.begin(), rows.end(), [&](const TableRow& row) {
+            return row.cells.size() > 1 && isTypical(row);
+        });
+        if (count > bestCount)
+        {
+            bestCount = count;
+            best = delimiter;
+        }
+    }
+    return {best, splitTable(text, best)};
+}
+
+std::vector<TableRow> readTable(const std::string& file)
+{
+    return parseTable(readFile(file, kMaxTableMegabytes), [](const TableRow&) { return true; }).rows;
 }
 
 } // namespace xfacekit
