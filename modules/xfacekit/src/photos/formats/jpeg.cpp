@@ -16,6 +16,11 @@ namespace {
 /// Webcams leave a few spare bytes after their data. More show that the decoder lost its way and ended early.
 constexpr int kMostSpareBytes = 16;
 
+[[noreturn]] void refuseCutShort()
+{
+    CV_Error(cv::Error::StsParseError, "the JPEG file is cut short");
+}
+
 /// A decompressor that stops at damage, which libjpeg would paint over with a warning.
 struct JpegReader
 {
@@ -45,9 +50,11 @@ struct JpegReader
     {
         if (survives(onError, calls))
             return;
+        if (ranOut)
+            refuseCutShort();
         char message[JMSG_LENGTH_MAX];
         errors.format_message(reinterpret_cast<j_common_ptr>(&info), message);
-        refuseDamaged("JPEG", ranOut ? "" : message);
+        refuseDamaged("JPEG", message);
     }
 
     bool warnsOfDamage()
@@ -134,7 +141,7 @@ Photo decodeJpeg(std::string_view bytes, int channels, int enoughSide, int mostR
         info.out_color_space = channels == 1 ? JCS_GRAYSCALE : JCS_EXT_BGR;
     reader.run([&] { jpeg_start_decompress(&info); });
     if (reader.ranOut && !reader.hasAllScans())
-        refuseDamaged("JPEG");
+        refuseCutShort();
     const int orientation = reader.orientation();
 
     cv::Mat image(static_cast<int>(info.output_height), static_cast<int>(info.output_width),
