@@ -4,6 +4,8 @@
 #ifndef XFACEKIT_FACE_FINDER_HPP
 #define XFACEKIT_FACE_FINDER_HPP
 
+#include "xfacekit/photo_file.hpp"
+
 #include <opencv2/core.hpp>
 
 #include <memory>
@@ -18,6 +20,10 @@ struct FinderOptions
 {
     bool cropped = false; ///< Each photo is one cropped face, and is used as it is unless it is blank
     std::string yunet;    ///< A YuNet file to detect with, in place of OpenCV's Haar cascades
+    int smallestFace =
+        30; ///< The side in pixels of the smallest face sought, from 20 to 10,000. Larger is quicker
+    bool networkCrops =
+        false; ///< Crops are BGR, and detected ones 112x112 as FaceRecognizerSF::alignCrop cuts them
 };
 
 struct FacePose
@@ -32,7 +38,7 @@ struct Face
 {
     FacePose pose;
     cv::Rect box; ///< The pose's square without its tilt, clipped to the photo
-    cv::Mat crop; ///< What a recognizer takes: grey, and upright if the face was detected
+    cv::Mat crop; ///< What a recognizer takes: grey unless it is for a network, and upright if detected
 };
 
 struct SearchedFile
@@ -45,22 +51,25 @@ struct SearchedFile
 class FaceFinder
 {
 public:
-    /// Throws if the detector's file is missing or this OpenCV cannot run it.
+    /// Throws if an option is out of range, or the detector's file is missing or damaged.
     explicit FaceFinder(FinderOptions options = {});
 
     const FinderOptions& options() const { return options_; }
 
-    /// Finds the faces of any image that toGrey() takes, largest first.
+    /// Finds the faces of any image that toGrey() takes, largest first. A photo that shows none is also
+    /// tried on its side and upside down.
     std::vector<Face> find(const cv::Mat& photo) const;
 
     /// As find(), decoding no more than is needed. Throws, naming the file, if it cannot be read.
     std::vector<Face> findInFile(const std::string& file) const;
 
     /// As findInFile(), for a job that goes on after a bad file.
-    SearchedFile searchFile(const std::string& file) const;
+    SearchedFile searchFile(const PhotoSource& photo) const;
 
-    /// Finds again, in the next frame of a video, those faces that have moved little. Far quicker than find().
-    std::vector<Face> follow(const cv::Mat& frame, const std::vector<Face>& before) const;
+    /// Finds again, in the next frame of a video, those faces that have moved little. Also finds new faces
+    /// within the `searched` parts. The time goes with the faces and those parts, and the frame is never turned.
+    std::vector<Face> follow(const cv::Mat& frame, const std::vector<Face>& before,
+                             const std::vector<cv::Rect>& searched = {}) const;
 
 private:
     FinderOptions options_;

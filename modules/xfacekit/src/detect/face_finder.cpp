@@ -4,7 +4,6 @@
 #include "xfacekit/face_finder.hpp"
 
 #include "detector.hpp"
-#include "xfacekit/photo_file.hpp"
 
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface/gallery_recognizer.hpp>
@@ -19,7 +18,19 @@ const cv::Size kCropSize(90, 128);
 constexpr float kCropFacePixels = 115;
 const cv::Point2f kCropCentre(0, -0.07F);
 
-/// Decoding down to this leaves the smallest face that is sought about as many pixels as a recognizer uses.
+/// The frame that puts the eyes and the corners of the mouth where FaceRecognizerSF::alignCrop puts them.
+const cv::Size kNetworkCropSize(112, 112);
+constexpr float kNetworkFacePixels = 104;
+const cv::Point2f kNetworkCropCentre(0, -0.077F);
+
+/// No view of a face reaches beyond a square of this many sides around it.
+constexpr float kSidesInView = 3;
+
+constexpr int kLeastSmallestFace = 20;
+constexpr int kMostSmallestFace = 10000;
+
+/// Decoding down to these leaves a face about as many pixels as a recognizer uses.
+constexpr int kEnoughFaceSide = 60;
 constexpr int kEnoughPhotoSide = 1920;
 constexpr int kEnoughCropSide = 256;
 
@@ -46,12 +57,11 @@ void sortByStrength(std::vector<Detection>& detections)
                      [](const Detection& a, const Detection& b) { return a.strength > b.strength; });
 }
 
-/// Returns the guesses that prove to be faces, each once, largest first.
-std::vector<FacePose> confirmAll(const Detector& detector, const Pyramid& photo,
-                                 std::vector<Detection> guesses)
+/// Adds the guesses that prove to be faces.
+void confirmAll(const Detector& detector, const Pyramid& photo, std::vector<Detection> guesses,
+                std::vector<Detection>& confirmed)
 {
     sortByStrength(guesses);
-    std::vector<Detection> confirmed;
     for (const Detection& guess : guesses)
     {
         if (std::any_of(confirmed.begin(), confirmed.end(),
@@ -60,16 +70,47 @@ std::vector<FacePose> confirmAll(const Detector& detector, const Pyramid& photo,
         if (const auto face = detector.confirm(photo, guess.pose))
             confirmed.push_back(*face);
     }
+}
 
-    sortByStrength(confirmed);
+std::vector<Detection> searchFor(const Detector& detector, const Pyramid& photo, const Search& search)
+{
+    std::vector<Detection> faces;
+    confirmAll(detector, photo, detector.guess(photo, search), faces);
+    return faces;
+}
+
+/// Non-maximum suppression. Returns each face once, largest first.
+std::vector<FacePose> distinctPoses(std::vector<Detection> faces)
+{
+    sortByStrength(faces);
     std::vector<FacePose> poses;
-    for (const Detection& face : confirmed)
+    for (const Detection& face : faces)
         if (std::none_of(poses.begin(), poses.end(),
                          [&](const FacePose& pose) { return overlap(face.pose, pose); }))
             poses.push_back(face.pose);
     std::stable_sort(poses.begin(), poses.end(),
                      [](const FacePose& a, const FacePose& b) { return a.side > b.side; });
     return poses;
+}
+
+/// Searches the photo upright. If that shows no clear face, and a glance at the photo on its side or upside down
+/// does, searches it that way instead.
+std::vector<Detection> searchAnyWayUp(const Detector& detector, const Pyramid& photo, Search search)
+{
+    const auto anyClear = [&](const std::vector<Detection>& faces) {
+        return std::any_of(faces.begin(), faces.end(),
+                           [&](const Detection& face) { return detector.isClear(face); });
+    };
+    std::vector<Detection> upright = searchFor(detector, photo, search);
+    if (anyClear(upright))
+        return upright;
+    for (const float quarters : {1.F, -1.F, 2.F})
+    {
+        search.tilt = quarters * static_cast<float>(CV_PI / 2);
+        if (anyClear(searchFor(detector, photo, {search.region, search.smallestFace, search.tilt, true})))
+            return searchFor(detector, photo, search);
+    }
+    return upright;
 }
 
 FacePose scaled(const FacePose& pose, float factor)
@@ -95,32 +136,58 @@ Photo shrunk(const Photo& photo, int longestSide)
     return small;
 }
 
-Face cutOut(const Pyramid& pyramid, const FacePose& found, const Photo& photo)
+cv::Rect squareAround(const FacePose& pose, float sides)
 {
-    View view = View::of(found, kCropFacePixels, kCropSize);
-    view.centre = pointOn(found, kCropCentre);
-    const FacePose pose = scaled(found, reductionOf(photo));
-    const cv::Rect square(cvRound(pose.centre.x - pose.side / 2), cvRound(pose.centre.y - pose.side / 2),
-                          cvRound(pose.side), cvRound(pose.side));
-    return {pose, square & cv::Rect({}, photo.size), pyramid.render(view)};
+    const float side = sides * pose.side;
+    return {cvRound(pose.centre.x - side / 2), cvRound(pose.centre.y - side / 2), cvRound(side),
+            cvRound(side)};
 }
 
-/// Searches the whole photo, or only near the faces of `before`.
-std::vector<Face> detect(const Detector& detector, const Photo& original, const std::vector<Face>* before)
+/// The part of the image to make a pyramid of. Its corner is rounded so that its halvings are the whole image's.
+cv::Rect partHolding(const cv::Rect& region, const cv::Mat& image)
+{
+    constexpr int kGrid = 16;
+    const cv::Rect part = region & cv::Rect({}, image.size());
+    return {cv::Point(part.x / kGrid, part.y / kGrid) * kGrid, part.br()};
+}
+
+cv::Mat cutForNetwork(const cv::Mat& colour, const FacePose& pose)
+{
+    View view = View::of(pose, kNetworkFacePixels, kNetworkCropSize);
+    view.centre = pointOn(pose, kNetworkCropCentre);
+    const cv::Rect part = partHolding(squareAround(pose, kSidesInView), colour);
+    return Pyramid(colour(part), part.tl()).render(view);
+}
+
+cv::Mat cutGrey(const Pyramid& grey, const FacePose& pose)
+{
+    View view = View::of(pose, kCropFacePixels, kCropSize);
+    view.centre = pointOn(pose, kCropCentre);
+    return grey.render(view);
+}
+
+std::vector<Face> cutOut(std::vector<Detection> found, const Pyramid& grey, const Photo& photo,
+                         const FinderOptions& options)
+{
+    std::vector<Face> faces;
+    for (const FacePose& inImage : distinctPoses(std::move(found)))
+    {
+        const FacePose pose = scaled(inImage, reductionOf(photo));
+        if (const cv::Rect box = squareAround(pose, 1) & cv::Rect({}, photo.size); !box.empty())
+            faces.push_back(
+                {pose, box,
+                 options.networkCrops ? cutForNetwork(photo.image, inImage) : cutGrey(grey, inImage)});
+    }
+    return faces;
+}
+
+std::vector<Face> detect(const Detector& detector, const Photo& original, const FinderOptions& options)
 {
     const Photo photo = shrunk(original, kLargestSide);
-    const Pyramid pyramid(photo.image);
-    std::vector<Detection> guesses;
-    if (before == nullptr)
-        guesses = detector.guess(pyramid);
-    else
-        for (const Face& face : *before)
-            guesses.push_back({scaled(face.pose, 1 / reductionOf(photo))});
-
-    std::vector<Face> faces;
-    for (const FacePose& pose : confirmAll(detector, pyramid, std::move(guesses)))
-        faces.push_back(cutOut(pyramid, pose, photo));
-    return faces;
+    const Pyramid grey(toGrey(photo.image));
+    const Search search{{{}, photo.image.size()},
+                        static_cast<float>(options.smallestFace) / reductionOf(photo)};
+    return cutOut(searchAnyWayUp(detector, grey, search), grey, photo, options);
 }
 
 /// A large crop is shrunk, so that thousands fit in memory.
@@ -139,10 +206,18 @@ std::vector<Face> takeWhole(const Photo& photo)
     return {{{{size.width / 2, size.height / 2}, size.width}, {{}, photo.size}, crop}};
 }
 
-Photo asPhoto(const cv::Mat& image)
+int channelsFor(const FinderOptions& options)
 {
-    const cv::Mat grey = toGrey(image);
-    return {grey, grey.size()};
+    return options.networkCrops ? 3 : 1;
+}
+
+std::vector<Face> findIn(const PhotoSource& source, const Detector* detector, const FinderOptions& options)
+{
+    if (detector == nullptr)
+        return takeWhole(readPhoto(source, channelsFor(options), kEnoughCropSide));
+    const int mostReduction = std::max(options.smallestFace / kEnoughFaceSide, 1);
+    return detect(*detector, readPhoto(source, channelsFor(options), kEnoughPhotoSide, mostReduction),
+                  options);
 }
 
 } // namespace
@@ -151,6 +226,10 @@ FaceFinder::FaceFinder(FinderOptions options) : options_(std::move(options))
 {
     if (options_.cropped && !options_.yunet.empty())
         CV_Error(cv::Error::StsBadArg, "cropped faces need no detector, so YuNet cannot be used with them");
+    if (options_.smallestFace < kLeastSmallestFace || options_.smallestFace > kMostSmallestFace)
+        CV_Error(cv::Error::StsOutOfRange,
+                 cv::format("the smallest face must have from %d to %d pixels, not %d", kLeastSmallestFace,
+                            kMostSmallestFace, options_.smallestFace));
     if (!options_.yunet.empty())
     {
         options_.yunet = std::filesystem::absolute(options_.yunet).lexically_normal().string();
@@ -162,7 +241,7 @@ FaceFinder::FaceFinder(FinderOptions options) : options_(std::move(options))
 
 std::vector<Face> FaceFinder::find(const cv::Mat& photo) const
 {
-    return detector_ ? detect(*detector_, asPhoto(photo), nullptr) : takeWhole(asPhoto(photo));
+    return findIn(photo, detector_.get(), options_);
 }
 
 std::vector<Face> FaceFinder::findInFile(const std::string& file) const
@@ -173,13 +252,11 @@ std::vector<Face> FaceFinder::findInFile(const std::string& file) const
     return std::move(searched.faces);
 }
 
-SearchedFile FaceFinder::searchFile(const std::string& file) const
+SearchedFile FaceFinder::searchFile(const PhotoSource& photo) const
 {
     try
     {
-        return {detector_ ? detect(*detector_, readGreyPhoto(file, kEnoughPhotoSide), nullptr)
-                          : takeWhole(readGreyPhoto(file, kEnoughCropSide)),
-                {}};
+        return {findIn(photo, detector_.get(), options_), {}};
     }
     catch (const cv::Exception& error)
     {
@@ -187,9 +264,35 @@ SearchedFile FaceFinder::searchFile(const std::string& file) const
     }
 }
 
-std::vector<Face> FaceFinder::follow(const cv::Mat& frame, const std::vector<Face>& before) const
+std::vector<Face> FaceFinder::follow(const cv::Mat& frame, const std::vector<Face>& before,
+                                     const std::vector<cv::Rect>& searched) const
 {
-    return detector_ ? detect(*detector_, asPhoto(frame), &before) : find(frame);
+    if (!detector_ || frame.empty())
+        return find(frame);
+    if (std::max(frame.cols, frame.rows) > kLargestSide)
+        CV_Error(cv::Error::StsBadSize, cv::format("a frame of %dx%d pixels is past the limit of %d a side",
+                                                   frame.cols, frame.rows, kLargestSide));
+    cv::Rect needed;
+    std::vector<Detection> guesses;
+    for (const Face& face : before)
+    {
+        needed |= squareAround(face.pose, kSidesInView);
+        guesses.push_back({face.pose});
+    }
+    for (const cv::Rect& region : searched) // With room for the crop of a face that fills it
+        needed |= region - cv::Point(region.size() / 4) + region.size() / 2;
+    const cv::Rect part = partHolding(needed, frame);
+    if (part.empty())
+        return {};
+
+    const Pyramid grey(toGrey(frame(part)), part.tl());
+    std::vector<Detection> found;
+    confirmAll(*detector_, grey, std::move(guesses), found);
+    for (const cv::Rect& region : searched)
+        confirmAll(*detector_, grey,
+                   detector_->guess(grey, {region & part, static_cast<float>(options_.smallestFace)}), found);
+    return cutOut(std::move(found), grey,
+                  options_.networkCrops ? readPhoto(frame, 3) : Photo{frame, frame.size()}, options_);
 }
 
 } // namespace xfacekit

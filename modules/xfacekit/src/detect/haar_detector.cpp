@@ -5,52 +5,32 @@
 // of tilts, gives its centre, size and tilt about as well as a landmark network does, and their number
 // tells a face from a false alarm.
 
+#include "cascade.hpp"
 #include "detector.hpp"
-#include "pool.hpp"
 
 #include <opencv2/imgproc.hpp>
-#if CV_VERSION_MAJOR >= 5
-#include <opencv2/xobjdetect.hpp>
-#else
-#include <opencv2/objdetect.hpp>
-#endif
 
-#include <cstdlib>
-#include <filesystem>
+#include <array>
 
 namespace xfacekit {
 namespace {
 
 constexpr float kDegree = CV_PI / 180;
-constexpr int kWindow = 20; ///< The side of both cascades' window
-
-/// The smallest face that is sought: in pixels, and as a share of the photo's longer side.
-constexpr float kSmallestFace = 30;
-constexpr float kSmallestShare = 1.0F / 32;
 
 /// A cascade bears about 13 degrees of tilt, so the photo is also searched turned by this, for larger faces.
 constexpr float kSearchTilt = 25 * kDegree;
 constexpr float kTiltedFaceFactor = 1.7F;
 
-/// A face gets about a hundred windows, and most false alarms under ten.
-constexpr float kWindowsOfAFace = 12;
+constexpr int kSizesPerOctave = 4;
+constexpr int kOverhang = 4;
+constexpr float kLeastDeviation = 4.0F;
+constexpr int kSearchStages = 20;
+constexpr float kWindowsOfAGuess = 1.0F;
+constexpr float kWindowsOfAFace = 8.0F;
+constexpr float kWindowsOfAClearFace = 25.0F;
 
 /// Where the eye cascade finds the eye on the photo's right, in sides from the centre of the face.
 const cv::Point2f kEye(0.1785F, -0.139F);
-
-std::shared_ptr<cv::CascadeClassifier> loadCascade(const std::string& name)
-{
-    const char* chosen = std::getenv("XFACE_HAAR_CASCADES"); // NOLINT(concurrency-mt-unsafe): only read
-    const std::filesystem::path file =
-        std::filesystem::path(chosen != nullptr ? chosen : XFACE_HAAR_CASCADES) / name;
-    auto cascade = std::make_shared<cv::CascadeClassifier>();
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored) || !cascade->load(file.string()))
-        CV_Error(
-            cv::Error::StsObjectNotFound,
-            "cannot load " + file.string() +
-                "; install OpenCV's data files (opencv-data), or set XFACE_HAAR_CASCADES to their folder");
-    return cascade;
-}
 
 /// The windows that a cascade accepted.
 class Votes
@@ -77,7 +57,8 @@ private:
 bool alike(const FacePose& a, const FacePose& b)
 {
     const auto [small, large] = std::minmax(a.side, b.side);
-    return large < 1.5F * small && cv::norm(a.centre - b.centre) < 0.25 * small;
+    const cv::Point2f apart = a.centre - b.centre;
+    return large < 1.5F * small && apart.dot(apart) < small * small / 16;
 }
 
 void addToGroup(const FacePose& pose, std::vector<Votes>& groups)
@@ -87,146 +68,159 @@ void addToGroup(const FacePose& pose, std::vector<Votes>& groups)
     (group == groups.end() ? groups.emplace_back() : *group).add(pose);
 }
 
-/// Evens out the contrast, since a cascade passes over any window whose deviation is under 10 grey levels.
-cv::Mat evened(const cv::Mat& image)
+FacePose poseOf(const Window& window, const View& view)
 {
-    cv::Mat even;
-    cv::createCLAHE(3, {4, 4})->apply(image, even);
-    return even;
+    return view.toPhoto(cv::Rect(window.corner, cv::Size(kWindow, kWindow)));
 }
 
-/// All of the photo, with room for a face that touches its edge.
-View wholeView(cv::Size photo, float smallestFace, float tilt)
+using Views = std::array<View, kMostLanes>;
+
+/// Scans the views, which have the scanner's side.
+std::vector<Window> scanViews(const StackScanner& scanner, const Pyramid& photo, const Views& views)
 {
-    const cv::Size2f full = photo;
-    const cv::Size2f bounds = cv::RotatedRect({}, full, tilt / kDegree).boundingRect2f().size();
-    const float margin = tilt == 0 ? 0.15F * std::min(full.width, full.height) : 0;
-    const float step = smallestFace / kWindow;
-    return {{full.width / 2, full.height / 2},
-            step,
-            tilt,
-            {cvCeil((bounds.width + margin) / step), cvCeil((bounds.height + margin) / step)}};
+    std::array<cv::Mat, kMostLanes> images;
+    std::transform(views.begin(), views.end(), images.begin(),
+                   [&](const View& view) { return photo.render(view); });
+    cv::Mat stack;
+    cv::merge(images, stack);
+    return scanner.scan(stack, 1);
+}
+
+Cascade forSearch(Cascade cascade)
+{
+    cascade.stages.resize(kSearchStages);
+    return cascade;
 }
 
 class HaarDetector : public Detector
 {
 public:
-    std::vector<Detection> guess(const Pyramid& photo) const override
+    HaarDetector(const Cascade& face, const Cascade& eye)
+        : search_(forSearch(face)), face_(face, 28), eye_(eye, 30)
+    {
+    }
+
+    std::vector<Detection> guess(const Pyramid& photo, const Search& search) const override
     {
         std::vector<Votes> groups;
-        for (const float tilt : {0.0F, -kSearchTilt, kSearchTilt})
-            search(photo, tilt, groups);
-        std::vector<Detection> guesses(groups.size());
-        std::transform(groups.begin(), groups.end(), guesses.begin(), [](const Votes& votes) {
-            return Detection{votes.mean(), votes.count()};
-        });
+        const float larger = kTiltedFaceFactor * search.smallestFace;
+        scanSizes(photo, search.region, search.glance ? larger : search.smallestFace, search.tilt, groups);
+        if (!search.glance)
+            for (const float tilt : {-kSearchTilt, kSearchTilt})
+                scanSizes(photo, search.region, larger, search.tilt + tilt, groups);
+        std::vector<Detection> guesses;
+        for (const Votes& votes : groups)
+            if (votes.count() >= kWindowsOfAGuess)
+                guesses.push_back({votes.mean(), votes.count()});
         return guesses;
     }
 
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
     {
-        const Votes votes = voteOnFace(photo, guess);
+        Votes first;
+        voteOnFace(photo, guess, 0, first);
+        if (first.count() < 2.0F)
+            return std::nullopt;
+        Votes votes;
+        voteOnFace(photo, first.mean(), 1, votes);
         if (votes.count() < kWindowsOfAFace)
             return std::nullopt;
-        return Detection{alignByEyes(photo, votes.mean()), votes.count()};
+        FacePose pose = votes.mean();
+        pose.side *= 1.05F;
+        return Detection{alignByEyes(photo, pose), votes.count()};
     }
+
+    bool isClear(const Detection& face) const override { return face.strength >= kWindowsOfAClearFace; }
 
 private:
-    using Cascade = Pool<cv::CascadeClassifier>;
-
-    /// Returns every accepted window, in an order that does not depend on the threads.
-    static std::vector<cv::Rect> scan(const Cascade& cascade, const cv::Mat& image, double growth,
-                                      int smallest, int largest)
+    /// Scans the region at every size of face from `smallest` up.
+    void scanSizes(const Pyramid& photo, const cv::Rect& region, float smallest, float tilt,
+                   std::vector<Votes>& groups) const
     {
-        return cascade.use([&](cv::CascadeClassifier& classifier) {
-            std::vector<cv::Rect> windows;
-            classifier.detectMultiScale(image, windows, growth, 0, 0, {smallest, smallest},
-                                        {largest, largest});
-            std::sort(windows.begin(), windows.end(), [](const cv::Rect& a, const cv::Rect& b) {
-                return std::tie(b.width, a.y, a.x, a.height) < std::tie(a.width, b.y, b.x, b.height);
-            });
-            return windows;
-        });
-    }
-
-    static void vote(const Cascade& cascade, const Pyramid& photo, const View& view, int smallest,
-                     int largest, Votes& votes)
-    {
-        cv::Mat image = photo.render(view);
-        cv::normalize(image, image, 0, 255, cv::NORM_MINMAX);
-        for (const cv::Rect& window : scan(cascade, image, 1.1, smallest, largest))
-            votes.add(view.toPhoto(window));
-    }
-
-    /// OpenCV steps by two pixels through its first octave of sizes, and by one from there on. Searching an octave
-    /// at a time keeps the longer step until the faces are large, where the short one costs little.
-    void search(const Pyramid& photo, float tilt, std::vector<Votes>& groups) const
-    {
-        const auto longerSide = static_cast<float>(std::max(photo.size().width, photo.size().height));
-        float smallest =
-            std::max(kSmallestFace, longerSide * kSmallestShare) * (tilt == 0 ? 1 : kTiltedFaceFactor);
-        for (bool last = false; !last; smallest *= 2)
+        const auto fits = [&](float step) {
+            return static_cast<float>(std::min(region.width, region.height)) / step >=
+                   kWindow - 2 * kOverhang;
+        };
+        const View finest = View::around(region, smallest / kWindow, tilt);
+        if (!fits(finest.step))
+            return;
+        const Pyramid octaves(photo.render(finest, cv::BORDER_CONSTANT));
+        for (int size = 0;; ++size)
         {
-            last = smallest > longerSide / 8;
-            const View view = wholeView(photo.size(), smallest, tilt);
-            const cv::Mat image = evened(photo.render(view, cv::BORDER_CONSTANT));
-            for (const cv::Rect& window : scan(faces_, image, 1.2, 0, last ? 0 : 2 * kWindow - 1))
-                addToGroup(view.toPhoto(window), groups);
-        }
-    }
-
-    Votes voteOnFace(const Pyramid& photo, const FacePose& guess) const
-    {
-        Votes votes;
-        View view = View::of(guess, 56, {84, 84});
-        for (const float turn : {5.F, 15.F, 25.F})
-        {
-            for (const float side : {-1.F, 1.F})
+            const float reduction = std::exp2(static_cast<float>(size) / kSizesPerOctave);
+            if (!fits(finest.step * reduction))
+                return;
+            cv::Mat image = octaves.shrunk(reduction);
+            const cv::Size2f ratio(float(finest.size.width) / image.cols,
+                                   float(finest.size.height) / image.rows);
+            cv::copyMakeBorder(image, image, kOverhang, kOverhang, kOverhang, kOverhang,
+                               cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+            for (const Window& window : search_.scan(image, kLeastDeviation))
             {
-                view.tilt = guess.tilt + side * turn * kDegree;
-                view.mirrored = side > 0; // The cascade is not quite symmetric
-                vote(faces_, photo, view, 44, 74, votes);
+                const cv::Point centre = window.corner + cv::Point(1, 1) * (kWindow / 2 - kOverhang);
+                addToGroup({finest.toPhoto(cv::Point2f(centre.x * ratio.width, centre.y * ratio.height)),
+                            smallest * reduction, tilt},
+                           groups);
             }
-            if (votes.count() < 2)
-                break;
         }
-        return votes;
     }
 
-    /// `side` is -1 for the eye on the photo's left and 1 for the other.
-    std::optional<cv::Point2f> findEye(const Pyramid& photo, const FacePose& face, float side) const
+    /// Looks at a lattice of tilts and sizes around the guess. The two lattices interleave.
+    void voteOnFace(const Pyramid& photo, const FacePose& guess, int lattice, Votes& votes) const
     {
-        View view = View::of(face, 116, {52, 52});
-        view.centre = pointOn(face, {side * kEye.x, kEye.y});
-        view.mirrored = side > 0;
-        Votes votes;
-        vote(eyes_, photo, view, 20, 40, votes);
-        return votes.count() >= 3 ? std::optional(votes.mean().centre) : std::nullopt;
+        constexpr int kPairs = kMostLanes / 2;
+        Views views;
+        for (int lane = 0; lane < kMostLanes; ++lane)
+        {
+            const int pair = lane / 2;
+            const float turn = (static_cast<float>(pair) + 0.5F) / kPairs * 30.0F * kDegree;
+            const float octaves =
+                ((static_cast<float>((3 * pair + 4 * lattice + 2) % kPairs) + 0.5F) / kPairs - 0.5F) * 0.7F;
+            View& view = views[lane];
+            view = View::of(guess, kWindow / std::exp2(octaves + 0.03F), {face_.side(), face_.side()});
+            view.mirrored = lane % 2 != 0; // The cascade is not quite symmetric
+            view.tilt += view.mirrored ? turn : -turn;
+        }
+        for (const Window& window : scanViews(face_, photo, views))
+            votes.add(poseOf(window, views[window.image]));
     }
 
     /// The eyes and the face's windows err independently, so a pose between the two beats either.
     FacePose alignByEyes(const Pyramid& photo, FacePose face) const
     {
-        const auto left = findEye(photo, face, -1);
-        const auto right = left ? findEye(photo, face, 1) : std::nullopt;
-        if (!left || !right)
+        Views views;
+        for (int lane = 0; lane < kMostLanes; ++lane)
+        {
+            View& view = views[lane];
+            view = View::of(face, 116.0F / std::pow(1.1F, lane / 2), {eye_.side(), eye_.side()});
+            view.mirrored = lane % 2 != 0;
+            view.centre = pointOn(face, {view.mirrored ? kEye.x : -kEye.x, kEye.y});
+        }
+        std::array<Votes, 2> eyes;
+        for (const Window& window : scanViews(eye_, photo, views))
+            eyes[window.image % 2].add(poseOf(window, views[window.image]));
+        if (std::min(eyes[0].count(), eyes[1].count()) < 6.0F)
             return face;
-        const cv::Point2f line = *right - *left;
-        face.centre += 0.6F * ((*left + *right) / 2 - pointOn(face, {0, kEye.y}));
+        const cv::Point2f left = eyes[0].mean().centre;
+        const cv::Point2f right = eyes[1].mean().centre;
+        const cv::Point2f line = right - left;
+        face.centre += 0.6F * ((left + right) / 2 - pointOn(face, {0, kEye.y}));
         face.side *= std::pow(std::hypot(line.x, line.y) / (2 * kEye.x * face.side), 0.3F);
-        face.tilt += 0.6F * (std::atan2(line.y, line.x) - face.tilt);
+        face.tilt += 0.6F * std::remainder(std::atan2(line.y, line.x) - face.tilt, 360 * kDegree);
         return face;
     }
 
-    Cascade faces_{[] { return loadCascade("haarcascade_frontalface_alt2.xml"); }};
-    Cascade eyes_{[] { return loadCascade("haarcascade_righteye_2splits.xml"); }};
+    ImageScanner search_;
+    StackScanner face_;
+    StackScanner eye_;
 };
 
 } // namespace
 
 std::shared_ptr<const Detector> makeHaarDetector()
 {
-    return std::make_shared<HaarDetector>();
+    return std::make_shared<HaarDetector>(Cascade::read(cascadeFile("haarcascade_frontalface_alt2.xml")),
+                                          Cascade::read(cascadeFile("haarcascade_righteye_2splits.xml")));
 }
 
 } // namespace xfacekit

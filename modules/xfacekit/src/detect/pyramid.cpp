@@ -8,7 +8,7 @@
 namespace xfacekit {
 namespace {
 
-constexpr int kSmallestLevel = 32;
+constexpr int kSmallestLevel = 16;
 
 cv::Point2f turned(cv::Point2f point, float angle)
 {
@@ -22,6 +22,15 @@ cv::Point2f turned(cv::Point2f point, float angle)
 View View::of(const FacePose& face, float facePixels, cv::Size size)
 {
     return {face.centre, face.side / facePixels, face.tilt, size};
+}
+
+View View::around(const cv::Rect2f& region, float step, float tilt)
+{
+    const float cosine = std::abs(std::cos(tilt)) / step;
+    const float sine = std::abs(std::sin(tilt)) / step;
+    const cv::Size size(cvRound(cosine * region.width + sine * region.height),
+                        cvRound(sine * region.width + cosine * region.height));
+    return {(region.tl() + region.br()) / 2, step, tilt, size};
 }
 
 cv::Point2f View::toPhoto(cv::Point2f point) const
@@ -42,7 +51,7 @@ cv::Point2f pointOn(const FacePose& face, cv::Point2f offset)
     return face.centre + turned(offset * face.side, face.tilt);
 }
 
-Pyramid::Pyramid(const cv::Mat& grey) : levels_{grey}
+Pyramid::Pyramid(const cv::Mat& part, cv::Point origin) : levels_{part}, origin_(origin)
 {
     while (std::min(levels_.back().cols, levels_.back().rows) >= 2 * kSmallestLevel)
     {
@@ -53,12 +62,24 @@ Pyramid::Pyramid(const cv::Mat& grey) : levels_{grey}
     }
 }
 
+int Pyramid::levelFor(float step) const
+{
+    return std::clamp(cvFloor(std::log2(step) + 0.25), 0, static_cast<int>(levels_.size()) - 1);
+}
+
+cv::Mat Pyramid::shrunk(float reduction) const
+{
+    cv::Mat image;
+    cv::resize(levels_[levelFor(reduction)], image, cv::Size2f(levels_.front().size()) / reduction);
+    return image;
+}
+
 cv::Mat Pyramid::render(const View& view, int border) const
 {
-    const int level =
-        std::clamp(cvFloor(std::log2(view.step) + 0.25), 0, static_cast<int>(levels_.size()) - 1);
+    const int level = levelFor(view.step);
     const auto pixelAt = [&](float x, float y) {
-        return view.toPhoto(cv::Point2f(x + 0.5F, y + 0.5F)) / (1 << level) - cv::Point2f(0.5F, 0.5F);
+        return (view.toPhoto(cv::Point2f(x + 0.5F, y + 0.5F)) - origin_) / (1 << level) -
+               cv::Point2f(0.5F, 0.5F);
     };
     const cv::Point2f origin = pixelAt(0, 0);
     const cv::Point2f across = turned({view.mirrored ? -view.step : view.step, 0}, view.tilt) / (1 << level);

@@ -20,6 +20,9 @@ struct View
     /// A view in which the face stands upright in the middle, `facePixels` wide.
     static View of(const FacePose& face, float facePixels, cv::Size size);
 
+    /// The smallest view that holds the region.
+    static View around(const cv::Rect2f& region, float step, float tilt);
+
     /// Where a point of the view lies in the photo. Pixel (0, 0) spans from 0 to 1 in both.
     cv::Point2f toPhoto(cv::Point2f point) const;
 
@@ -30,19 +33,24 @@ struct View
 /// The point at an offset from the face's centre, given in sides along the face's own axes.
 cv::Point2f pointOn(const FacePose& face, cv::Point2f offset);
 
-/// A grey photo and its halvings, from which any view is cut quickly and without aliasing.
+/// A part of a photo and its halvings, from which any view is cut quickly and without aliasing.
 class Pyramid
 {
 public:
-    explicit Pyramid(const cv::Mat& grey);
+    /// `part` lies at `origin` in the photo, in whose pixels views are given.
+    explicit Pyramid(const cv::Mat& part, cv::Point origin = {});
 
-    cv::Size size() const { return levels_.front().size(); }
-
-    /// Beyond the photo, `border` either repeats its edge or, as BORDER_CONSTANT, shows its mean grey.
+    /// Beyond the part, `border` either repeats its edge or, as BORDER_CONSTANT, shows its mean grey.
     cv::Mat render(const View& view, int border = cv::BORDER_REPLICATE) const;
 
+    /// All of the part, smaller by a factor of 1 or more. Quicker than render().
+    cv::Mat shrunk(float reduction) const;
+
 private:
+    int levelFor(float step) const;
+
     std::vector<cv::Mat> levels_;
+    cv::Point2f origin_;
 };
 
 } // namespace xfacekit

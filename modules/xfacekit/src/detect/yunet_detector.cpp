@@ -2,43 +2,37 @@
 // top-level directory of this distribution.
 
 #include "detector.hpp"
-
-#if CV_VERSION_MAJOR * 100 + CV_VERSION_MINOR >= 408
-
 #include "pool.hpp"
 
-#include <opencv2/imgproc.hpp>
-#include <opencv2/objdetect/face.hpp>
-
-#include <filesystem>
+#include "yunet.hpp"
 
 namespace xfacekit {
 namespace {
 
 constexpr float kGuessScore = 0.5F;
 constexpr float kFaceScore = 0.8F;
+constexpr float kClearScore = 0.9F;
 
 /// The landmarks lean towards an upright face.
 constexpr float kShareOfTiltSeen = 0.55F;
 constexpr int kMostLooks = 4;
 constexpr float kSettledTilt = 0.035F;
 
-/// The network's input is a multiple of this.
-constexpr int kStride = 32;
+/// The sides in the network's input of the smallest and the largest face sought.
+constexpr float kSmallestPixels = 15;
+constexpr int kLargestPixels = 256;
+
+/// Each search shrinks the photo this much more than the last. What is too large for the tiles' overlap in one
+/// is large enough for the next.
+constexpr float kStepGrowth = 4;
+constexpr int kTileOverlap = 64;
+constexpr int kLargestTile = 640;
 
 /// A face's side for each unit of the network's box height, and its centre's offset from the landmarks' mean.
 constexpr float kSidePerHeight = 0.94F;
 const cv::Point2f kCentreOffset(0, -0.075F);
 
-/// A row of the network's output.
-struct Output
-{
-    cv::Rect2f box;
-    cv::Point2f leftEye, rightEye, nose, leftMouth, rightMouth; ///< Left and right as the image has them
-    float score;
-};
-
-FacePose poseOf(const Output& face, const View& view)
+FacePose poseOf(const YunetFace& face, const View& view)
 {
     const cv::Point2f across = face.rightEye + face.rightMouth - face.leftEye - face.leftMouth;
     const cv::Point2f down = face.leftMouth + face.rightMouth - face.leftEye - face.rightEye;
@@ -49,51 +43,59 @@ FacePose poseOf(const Output& face, const View& view)
     return pose;
 }
 
-std::shared_ptr<cv::FaceDetectorYN> loadNetwork(const std::string& file)
+/// Covers a view with overlapping ones of one size, which bounds the network's memory.
+std::vector<View> tilesOf(const View& whole)
 {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
-        CV_Error(cv::Error::StsObjectNotFound, "the YuNet file " + file + " is missing");
-    try
+    const auto countFor = [](int length) {
+        return cv::divUp(std::max(length - kTileOverlap, 1), kLargestTile - kTileOverlap);
+    };
+    const auto lengthFor = [&](int length) {
+        const int own =
+            cv::divUp(std::max(length, 1) + (countFor(length) - 1) * kTileOverlap, countFor(length));
+        return cv::divUp(own, Yunet::kStride) * Yunet::kStride;
+    };
+    const cv::Size size(lengthFor(whole.size.width), lengthFor(whole.size.height));
+    std::vector<View> tiles;
+    for (int row = 0; row < countFor(whole.size.height); ++row)
     {
-        const cv::Size size(kStride, kStride);
-        const cv::Ptr<cv::FaceDetectorYN> network = cv::FaceDetectorYN::create(file, "", size, kGuessScore);
-        cv::Mat faces;
-        network->detect(cv::Mat::zeros(size, CV_8UC3), faces);
-        return network;
+        for (int column = 0; column < countFor(whole.size.width); ++column)
+        {
+            const cv::Point corner(column * (size.width - kTileOverlap), row * (size.height - kTileOverlap));
+            tiles.push_back({whole.toPhoto(corner + cv::Point(size / 2)), whole.step, whole.tilt, size});
+        }
     }
-    catch (const cv::Exception& error)
-    {
-        CV_Error(cv::Error::StsParseError,
-                 file + " is not a YuNet file that this OpenCV can run: " + error.err);
-    }
+    return tiles;
 }
 
 class YunetDetector : public Detector
 {
 public:
     explicit YunetDetector(const std::string& file)
-        : wide_([file] { return loadNetwork(file); }), close_([file] { return loadNetwork(file); })
+        : fine_(loader(file)), coarse_(loader(file)), close_(loader(file))
     {
     }
 
     /// The network knows faces of 10 to 300 pixels, so a large photo is also searched small.
-    std::vector<Detection> guess(const Pyramid& photo) const override
+    std::vector<Detection> guess(const Pyramid& photo, const Search& search) const override
     {
-        const cv::Size2f full = photo.size();
-        const float longerSide = std::max(full.width, full.height);
         std::vector<Detection> guesses;
-        for (const float side : {640.F, 192.F})
+        if (search.region.empty())
+            return guesses;
+        float step = std::max(search.smallestFace / kSmallestPixels, 1.F) * (search.glance ? 2.F : 1.F);
+        for (const Pool<Yunet>* pool = &fine_;; pool = &coarse_, step *= kStepGrowth)
         {
-            const float step = std::max(longerSide / side, 1.F);
-            const cv::Size size(cvCeil(full.width / step / kStride), cvCeil(full.height / step / kStride));
-            const auto found =
-                run(wide_, photo, {{full.width / 2, full.height / 2}, step, 0, size * kStride});
-            guesses.insert(guesses.end(), found.begin(), found.end());
-            if (longerSide <= 300)
-                break;
+            const View whole = View::around(search.region, step, search.tilt);
+            for (const View& tile : tilesOf(whole))
+            {
+                const std::vector<Detection> found = run(*pool, photo, tile);
+                guesses.insert(guesses.end(), found.begin(), found.end());
+            }
+            if (std::min(whole.size.width, whole.size.height) <= kLargestPixels)
+                return guesses;
         }
-        return guesses;
     }
+
+    bool isClear(const Detection& face) const override { return face.strength >= kClearScore; }
 
     /// Turns the view until the face stands upright in it, where the landmarks are best.
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
@@ -132,27 +134,26 @@ private:
         return mean;
     }
 
-    static std::vector<Detection> run(const Pool<cv::FaceDetectorYN>& pool, const Pyramid& photo,
-                                      const View& view)
+    static std::function<std::shared_ptr<Yunet>()> loader(const std::string& file)
     {
-        cv::Mat image;
-        cv::cvtColor(photo.render(view, cv::BORDER_CONSTANT), image, cv::COLOR_GRAY2BGR);
-        const cv::Mat rows = pool.use([&](cv::FaceDetectorYN& network) {
-            cv::Mat found;
-            network.setInputSize(image.size());
-            network.detect(image, found);
-            return found;
-        });
+        return [file] { return std::make_shared<Yunet>(file); };
+    }
+
+    static std::vector<Detection> run(const Pool<Yunet>& pool, const Pyramid& photo, const View& view)
+    {
+        const cv::Mat image = photo.render(view, cv::BORDER_CONSTANT);
         std::vector<Detection> faces;
-        for (int row = 0; row < rows.rows; ++row)
-            if (const Output& face = *rows.ptr<Output>(row); face.box.height >= 1)
+        for (const YunetFace& face :
+             pool.use([&](Yunet& network) { return network.detect(image, kGuessScore); }))
+            if (face.box.height >= 1)
                 faces.push_back({poseOf(face, view), face.score});
         return faces;
     }
 
-    // A network is slow to change its input size, so the two steps have their own.
-    Pool<cv::FaceDetectorYN> wide_;
-    Pool<cv::FaceDetectorYN> close_;
+    // A network is slow to change its input size, so each kind of look has its own.
+    Pool<Yunet> fine_;
+    Pool<Yunet> coarse_;
+    Pool<Yunet> close_;
 };
 
 } // namespace
@@ -163,12 +164,3 @@ std::shared_ptr<const Detector> makeYunetDetector(const std::string& file)
 }
 
 } // namespace xfacekit
-
-#else
-
-std::shared_ptr<const xfacekit::Detector> xfacekit::makeYunetDetector(const std::string& /*file*/)
-{
-    CV_Error(cv::Error::StsNotImplemented, "YuNet needs OpenCV 4.8 or later, and this is " CV_VERSION);
-}
-
-#endif
