@@ -12,11 +12,12 @@ namespace {
 
 struct TrainOptions
 {
-    std::string photos;
+    std::optional<std::string> photos;
     std::string model;
     std::string algorithm = xfacekit::kDefaultAlgorithm;
     FramingOptions framing;
     bool force = false;
+    bool twins = false;
 };
 
 struct AddOptions
@@ -24,18 +25,26 @@ struct AddOptions
     std::string model;
     std::vector<std::string> photos;
     std::optional<std::string> name;
-    std::string yunet;
+    xfacekit::FinderOptions finder;
+    bool twins = false;
 };
 
-xfacekit::Enrolment enrol(xfacekit::PhotoRecognizer& model, const xfacekit::PhotoList& list)
+xfacekit::Enrolment enrol(xfacekit::PhotoRecognizer& model, const xfacekit::PhotoList& list, bool twins)
 {
     ProgressBar bar("Enrolling");
-    return model.enrol(list, [&](double share) { bar.show(share); });
+    return model.enrol(
+        list, [&](double share) { bar.show(share); },
+        twins ? xfacekit::Twins::kAllow : xfacekit::Twins::kRefuse);
 }
 
 void report(const xfacekit::Enrolment& enrolment, const std::string& model)
 {
     reportSkipped(enrolment.skipped);
+    for (const auto& [first, second] : enrolment.lookAlikes)
+        std::cerr << printable(
+                         '"' + first + "\" and \"" + second +
+                         "\" may be one person. If so, keep one name: a face with two is often given neither")
+                  << '\n';
     std::cout << "Enrolled " << photosOfPeople(enrolment.photos, enrolment.people) << " in "
               << printable(model);
     if (!enrolment.skipped.empty())
@@ -58,11 +67,14 @@ xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
 ExitCode train(const TrainOptions& options)
 {
     xfacekit::checkNewModelFile(options.model, options.force);
-    const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
+    const xfacekit::PhotoList list =
+        options.photos ? xfacekit::listPhotos(*options.photos) : xfacekit::PhotoList();
     xfacekit::PhotoRecognizer model(options.algorithm, chooseFinder(options.framing, list));
-    const xfacekit::Enrolment enrolment = enrol(model, list);
+    const xfacekit::Enrolment enrolment =
+        options.photos ? enrol(model, list, options.twins) : xfacekit::Enrolment();
     xfacekit::createModelFile(options.model, model, options.force);
     report(enrolment, options.model);
+    warnWithoutScale(model, options.model);
 
     const bool manySkipped = 4 * enrolment.skipped.size() > list.photos.size();
     if (manySkipped && !model.finder().options().cropped && xfacekit::looksCropped(list))
@@ -77,8 +89,9 @@ ExitCode add(const AddOptions& options)
         options.name ? xfacekit::listPhotosOf(*options.name, options.photos) : listAll(options.photos);
     xfacekit::Enrolment enrolment;
     xfacekit::changeModelFile(
-        options.model, [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list); },
-        options.yunet);
+        options.model,
+        [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list, options.twins); },
+        options.finder.yunet);
     report(enrolment, options.model);
     return kSuccess;
 }
@@ -88,7 +101,7 @@ ExitCode add(const AddOptions& options)
 void declareTrain(CLI::App& app)
 {
     auto [verb, options] = addVerb(app, "train", "Make a model from photos of people", train);
-    verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
+    verb.add_option("PHOTOS", options.photos, kPhotosHelp + std::string(" (default: an empty model)"));
     verb.add_option("-o,--output", options.model,
                     "The model file to create: .yml, .xml or .json, with or without .gz")
         ->type_name("MODEL")
@@ -99,7 +112,8 @@ void declareTrain(CLI::App& app)
         ->capture_default_str()
         ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
     declareFraming(verb, options.framing);
-    verb.add_flag("-f,--force", options.force, "Replace the model file if it exists");
+    verb.add_flag("--twins", options.twins, "Do not look for two names that may be one person");
+    verb.add_flag("-f,--force", options.force, "Replace the model file if it exists")->needs("PHOTOS");
 }
 
 void declareAdd(CLI::App& app)
@@ -109,7 +123,8 @@ void declareAdd(CLI::App& app)
     verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
     verb.add_option("--name", options.name, "PHOTOS are files or folders that all show this person")
         ->type_name("NAME");
-    verb.add_option("--yunet", options.yunet, kMovedYunetHelp)->type_name("FILE");
+    verb.add_flag("--twins", options.twins, "Enrol a new name even if its photos pass for somebody enrolled");
+    declareSearch(verb, options.finder);
 }
 
 } // namespace cli

@@ -17,8 +17,8 @@ int run(int argc, char** argv)
 {
     CLI::App app("Recognizes faces without pretrained weights.", "xface");
     app.set_version_flag("--version", "xface " XFACE_VERSION " (OpenCV " CV_VERSION ")");
-    app.footer("Exit codes: 0 done, 1 failed, 2 wrong usage, 3 not that person (verify), 4 some photos "
-               "unread (identify)");
+    app.footer("Exit codes: 0 done, 1 failed, 2 wrong usage, 3 not that person (verify), 4 some input "
+               "damaged or unread");
     app.require_subcommand(0, 1);
     app.callback([&] {
         std::cerr << app.help();
@@ -27,6 +27,7 @@ int run(int argc, char** argv)
     declareTrain(app);
     declareAdd(app);
     declareRemove(app);
+    declareCalibrate(app);
     declareInfo(app);
     declareIdentify(app);
     declareVerify(app);

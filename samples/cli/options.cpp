@@ -10,6 +10,12 @@
 
 namespace cli {
 
+void declareSearch(CLI::App& verb, xfacekit::FinderOptions& finder)
+{
+    verb.add_option("--yunet", finder.yunet, "Where the model's YuNet file is now, if it has moved")
+        ->type_name("FILE");
+}
+
 void declareFraming(CLI::App& verb, FramingOptions& framing)
 {
     auto* cropped = verb.add_flag("--cropped", framing.finder.cropped, "Each photo is one cropped face");
@@ -36,17 +42,22 @@ void declareModel(CLI::App& verb, ModelOptions& model)
         ->check([](const std::string& text) {
             return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
         });
-    verb.add_option("--yunet", model.yunet, kMovedYunetHelp)->type_name("FILE");
+    declareSearch(verb, model.finder);
 }
 
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
 {
-    auto model = xfacekit::PhotoRecognizer::load(options.file, options.yunet);
+    auto model = xfacekit::PhotoRecognizer::load(options.file, options.finder.yunet);
     if (options.threshold)
         model.setThreshold(*options.threshold);
-    if (!model.threshold())
-        std::cerr << printable(options.file) << ": " << xfacekit::kNoScaleAdvice << '\n';
+    warnWithoutScale(model, options.file);
     return model;
+}
+
+void warnWithoutScale(const xfacekit::PhotoRecognizer& model, const std::string& file)
+{
+    if (!model.threshold())
+        std::cerr << printable(file) << ": " << xfacekit::kNoScaleAdvice << '\n';
 }
 
 } // namespace cli

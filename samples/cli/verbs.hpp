@@ -22,7 +22,7 @@ enum ExitCode
     kFailure = 1,     ///< The job was not done, and nothing was changed
     kBadUsage = 2,    ///< The command line is wrong
     kNoMatch = 3,     ///< verify: not the same person
-    kUnreadPhotos = 4 ///< identify: some photos could not be read, and the rest were answered
+    kUnreadPhotos = 4 ///< Some input was damaged or unread, and the rest was answered
 };
 
 /// Adds a verb that runs once its options are parsed, and returns it with the options to declare.
@@ -38,7 +38,9 @@ std::pair<CLI::App&, Options&> addVerb(CLI::App& app, const std::string& name, c
 
 constexpr const char* kPhotosHelp =
     "A folder with a sub-folder for each person, or a list of path;label[;name]";
-constexpr const char* kMovedYunetHelp = "Where the model's YuNet file is now, if it has moved";
+
+/// Declares what may be changed about the finder of a model that exists.
+void declareSearch(CLI::App& verb, xfacekit::FinderOptions& finder);
 
 /// How the faces of a new model are cropped.
 struct FramingOptions
@@ -53,15 +55,17 @@ xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacek
 struct ModelOptions
 {
     std::string file;
-    std::string yunet;
+    xfacekit::FinderOptions finder;
     std::optional<double> threshold;
 };
 void declareModel(CLI::App& verb, ModelOptions& model);
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options);
+void warnWithoutScale(const xfacekit::PhotoRecognizer& model, const std::string& file);
 
 void declareTrain(CLI::App& app);
 void declareAdd(CLI::App& app);
 void declareRemove(CLI::App& app);
+void declareCalibrate(CLI::App& app);
 void declareInfo(CLI::App& app);
 void declareIdentify(CLI::App& app);
 void declareVerify(CLI::App& app);

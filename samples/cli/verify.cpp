@@ -20,6 +20,8 @@ struct VerifyOptions
 ExitCode verify(const VerifyOptions& options)
 {
     const xfacekit::PhotoRecognizer model = loadModel(options.model);
+    if (!model.threshold())
+        return kFailure; // loadModel() has said why
     const xfacekit::Match match = model.verify(model.finder().findInFile(options.photo), options.name);
     std::cout << printable(options.photo + (match.accepted ? " shows " : " does not show ") + match.nearest)
               << " (distance " << xfacekit::formatNumber(match.distance) << ")\n";

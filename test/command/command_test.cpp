@@ -85,6 +85,55 @@ TEST_F(Command, LeavesTheModelAloneWhenItRefuses)
               output("printf '%s\\n' .err .out blank m.yml people -rw-------"));
 }
 
+TEST_F(Command, KeepsOneNameForOneFace)
+{
+    train();
+    const std::string before = readBytes("m.yml");
+    writeImage("more/Anne/0.png", portrait(0, 5));
+    expectRefusal("xface add m.yml more", 1, R"("Anne" passes for "Ann")");
+    EXPECT_EQ(readBytes("m.yml"), before);
+
+    writePerson("more/Cy", 2);
+    EXPECT_EQ(output("xface add m.yml more"), "Enrolled 3 photos of 1 person in m.yml; skipped 1\n");
+    EXPECT_EQ(output("xface add m.yml more/Anne --name Anne --twins"),
+              "Enrolled 1 photo of 1 person in m.yml\n");
+
+    EXPECT_EQ(shell("cp -r more/Cy people; xface train people -o m.yml --force").err, "");
+    expectRefusal("cp -r more/Anne people; xface train people -o m.yml --force", 0,
+                  R"("Ann" and "Anne" may be one person)");
+}
+
+TEST_F(Command, StartsFromAnEmptyModel)
+{
+    writePerson("Ann", 0);
+    writeImage("ann.png", portrait(0, 5));
+    output("xface train -o m.yml && xface add m.yml Ann --name Ann");
+    EXPECT_TRUE(contains(output("xface identify m.yml ann.png"), "ann.png: Ann"));
+    expectRefusal("xface train -o m.yml --force", 2, "PHOTOS");
+}
+
+TEST_F(Command, NamesNobodyWithoutAScaleUntilItIsCalibrated)
+{
+    output("xface synthesize others --people 44 --photos 5; mkdir few; mv others/person_0000[0-3] few");
+    expectRefusal("xface train few -o m.yml --cropped --algorithm DCV", 0, "xface calibrate");
+    const std::string identify = "xface identify m.yml few/person_00001/000.png";
+    EXPECT_TRUE(contains(output(identify), "unknown (nearest person_00001"));
+    EXPECT_TRUE(contains(output(identify + " --threshold inf"), ": person_00001"));
+    expectRefusal("xface verify m.yml person_00001 few/person_00001/000.png", 1, "xface calibrate");
+
+    expectRefusal("xface calibrate m.yml", 2, "PHOTOS or --forget");
+    expectRefusal("xface calibrate m.yml others --rate 5", 2, "between 0 and 1");
+    expectRefusal("xface calibrate m.yml gone", 1, "gone: No such file");
+    expectRefusal("xface calibrate m.yml others/person_00005", 1, "100");
+    EXPECT_EQ(output("xface calibrate m.yml others"), "Calibrated m.yml on 200 faces of strangers\n");
+    EXPECT_TRUE(contains(output("xface info m.yml"), "Threshold:       50"));
+    EXPECT_TRUE(contains(output(identify), ": person_00001"));
+
+    output("xface calibrate m.yml --forget");
+    EXPECT_TRUE(contains(output("xface info m.yml"), "Background:      none"));
+    EXPECT_TRUE(contains(output(identify), "unknown"));
+}
+
 TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)
 {
     output("xface synthesize faces --people 4 --photos 3 && xface train faces -o m.yml --guess-cropped");
@@ -183,7 +232,8 @@ TEST_F(Command, ChangesMadeAtOnceAllLast)
 {
     train();
     writePerson("new", 2);
-    output("for n in 1 2 3 4 5 6; do xface add m.yml new --name P$n & done; xface remove m.yml Ann; wait");
+    output("for n in 1 2 3 4 5 6; do xface add m.yml new --twins --name P$n & done; xface remove m.yml Ann; "
+           "wait");
     EXPECT_TRUE(contains(output("xface info m.yml"), "21 photos of 7 people"));
     EXPECT_EQ(output("for n in 1 2 3; do xface train people -o raced.yml & done; wait"),
               "Enrolled 6 photos of 2 people in raced.yml\n");

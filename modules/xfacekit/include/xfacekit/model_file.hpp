@@ -22,6 +22,9 @@ void changeModelFile(const std::string& file, const std::function<void(PhotoReco
 /// Takes a person out of a model file, under the same lock. It needs no detector, so it works anywhere.
 Person removeFromModelFile(const std::string& file, const std::string& name);
 
+/// Drops the strangers of a calibration from a model file in the same way, and returns how many faces it held.
+int clearBackgroundOfModelFile(const std::string& file);
+
 } // namespace xfacekit
 
 #endif

@@ -25,6 +25,21 @@ struct Enrolment
     int photos = 0; ///< How many this call enrolled
     int people = 0; ///< How many people they show
     std::vector<SkippedFile> skipped;
+    std::vector<std::pair<std::string, std::string>>
+        lookAlikes; ///< New names, both enrolled, that may be one person
+};
+
+/// What enrol() does with a new name whose photos pass for somebody enrolled.
+enum class Twins
+{
+    kRefuse, ///< Skip its photos, and say whom they pass for
+    kAllow
+};
+
+struct Calibration
+{
+    int faces = 0; ///< How many strangers' faces were found
+    std::vector<SkippedFile> skipped;
 };
 
 /// A face in a photo, and how near it is to one enrolled person.
@@ -82,7 +97,11 @@ public:
 
     /// Adds the photos, a few thousand at a time. A name that is already enrolled gets more photos.
     /// Throws if none can be used. If it is stopped midway, the photos enrolled so far stay.
-    Enrolment enrol(const PhotoList& list, const ShowProgress& progress = {});
+    Enrolment enrol(const PhotoList& list, const ShowProgress& progress = {}, Twins twins = Twins::kRefuse);
+
+    /// Gives every face in these photos to GalleryRecognizer::calibrate(). They must show nobody who is enrolled,
+    /// and their names do not count. recognizer()->clearBackground() undoes it.
+    Calibration calibrate(const PhotoList& strangers, double rate = 0.01, const ShowProgress& progress = {});
 
     /// Takes a person out of the model. Throws if nobody has that name.
     Person remove(const std::string& name);

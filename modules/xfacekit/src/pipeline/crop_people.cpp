@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kChunkPhotos = 4000;
 
 /// Among several faces, the person's must be nearer to them than every other by this much.
-constexpr double kClearLead = 5;
+constexpr double kLeastMargin = 5;
 
 /// It must also pass for theirs, since they may be absent, or else be this many times as wide as the next.
 constexpr float kForeground = 1.5F;
@@ -33,9 +33,9 @@ size_t chunkEnd(const std::vector<NamedPhoto>& photos, size_t begin)
     return end;
 }
 
-/// Gets to know the people from the photos that show them alone. Only a crowded photo makes that worth it.
-Acquaintance meetPeople(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
-                        const Acquaintance& enrolled)
+/// Trains on the photos that show one face. Only a crowded photo makes that worth it.
+Verifier trainVerifier(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
+                       const Verifier& enrolled)
 {
     std::vector<cv::Mat> crops;
     std::vector<int> labels;
@@ -60,7 +60,7 @@ Acquaintance meetPeople(const NamedPhoto* photos, const std::vector<SearchedFile
 }
 
 /// Returns the person's face among several, which come largest first, or null if that is in doubt.
-const Face* pickOut(const std::vector<Face>& faces, const std::string& name, const Acquaintance& distanceTo)
+const Face* chooseAmong(const std::vector<Face>& faces, const std::string& name, const Verifier& distanceTo)
 {
     const Face* largest = faces.data();
     const float prominence = largest->pose.side / faces[1].pose.side;
@@ -75,26 +75,17 @@ const Face* pickOut(const std::vector<Face>& faces, const std::string& name, con
     }
     std::sort(ranked.begin(), ranked.end());
     const auto [distance, nearest] = ranked[0];
-    if (ranked[1].first - distance < kClearLead)
+    if (ranked[1].first - distance < kLeastMargin)
         return bySize;
     return distance < cv::face::kStrangerDistance || (nearest == largest && prominence >= kForeground)
                ? nearest
                : nullptr;
 }
 
-std::string whyUnused(const SearchedFile& file, const std::string& name)
-{
-    if (!file.error.empty())
-        return file.error;
-    if (file.faces.empty())
-        return "no face found";
-    return std::to_string(file.faces.size()) + " faces, and it is not clear which is " + name;
-}
-
 LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
-                        const Acquaintance& enrolled)
+                        const Verifier& enrolled)
 {
-    const Acquaintance distanceTo = meetPeople(photos, files, enrolled);
+    const Verifier distanceTo = trainVerifier(photos, files, enrolled);
     LoadedFaces loaded;
     std::vector<std::string>& names = loaded.faces.names;
     for (size_t i = 0; i < files.size(); ++i)
@@ -105,26 +96,38 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
             names.push_back(name);
         const Face* face = faces.empty()       ? nullptr
                            : faces.size() == 1 ? faces.data()
-                                               : pickOut(faces, name, distanceTo);
+                                               : chooseAmong(faces, name, distanceTo);
         if (face != nullptr)
             loaded.faces.add(face->crop, static_cast<int>(names.size()) - 1, photos[i].file);
         else
-            loaded.skipped.push_back({photos[i].file, whyUnused(files[i], name)});
+            loaded.skipped.push_back(skipped(photos[i], files[i]));
     }
     return loaded;
 }
 
 } // namespace
 
-void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder, const Acquaintance& enrolled,
+SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder)
+{
+    return finder.searchFile(photo.file);
+}
+
+SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file)
+{
+    if (file.faces.empty())
+        return {photo.file, file.error.empty() ? "no face found" : file.error};
+    return {photo.file,
+            std::to_string(file.faces.size()) + " faces, and it is not clear which is " + photo.name};
+}
+
+void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder, const Verifier& enrolled,
                 const ShowProgress& progress, const std::function<void(LoadedFaces)>& take)
 {
     for (size_t begin = 0; begin < photos.size();)
     {
         std::vector<SearchedFile> files(chunkEnd(photos, begin) - begin);
         runJobs(
-            static_cast<int>(files.size()),
-            [&](int i) { files[i] = finder.searchFile(photos[begin + i].file); },
+            static_cast<int>(files.size()), [&](int i) { files[i] = search(photos[begin + i], finder); },
             [&](double share) { partOf(progress, 0, photos.size())(begin + share * files.size()); });
         take(chooseFaces(&photos[begin], files, enrolled));
         begin += files.size();

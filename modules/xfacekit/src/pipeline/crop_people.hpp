@@ -8,13 +8,18 @@
 
 namespace xfacekit {
 
-/// The distance from a crop to the named person, if something is known of them.
-using Acquaintance = std::function<std::optional<double>(const cv::Mat& crop, const std::string& name)>;
+/// The distance from a crop to the named person, if there is a photo to compare it with.
+using Verifier = std::function<std::optional<double>(const cv::Mat& crop, const std::string& name)>;
+
+SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder);
+
+/// Says why a photo gave no face to use.
+SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file);
 
 /// Does loadFaces()'s work on a list of any length, a few thousand photos at a time, keeping each person's
 /// photos together. `take` gets each chunk, with its own labels. `enrolled` helps to tell a person from
 /// bystanders where the chunk has no photo of them alone.
-void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder, const Acquaintance& enrolled,
+void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder, const Verifier& enrolled,
                 const ShowProgress& progress, const std::function<void(LoadedFaces chunk)>& take);
 
 } // namespace xfacekit

@@ -44,7 +44,7 @@ LoadedFaces loadFaces(const PhotoList& list, const FaceFinder& finder, const Sho
 {
     LoadedFaces all{{}, list.skipped};
     std::map<std::string, int> labelOf;
-    const Acquaintance nobody = [](const cv::Mat&, const std::string&) { return std::nullopt; };
+    const Verifier nobody = [](const cv::Mat&, const std::string&) { return std::nullopt; };
     cropPeople(list.photos, finder, nobody, progress, [&](const LoadedFaces& chunk) {
         const FaceSet& faces = chunk.faces;
         for (const std::string& name : faces.names)

@@ -8,8 +8,21 @@
 #include <filesystem>
 
 namespace xfacekit {
+namespace {
 
 using cv::face::detail::FileLock;
+
+template <typename Change>
+auto changeRecognizer(const std::string& file, Change change)
+{
+    const FileLock lock(file);
+    const auto recognizer = cv::face::loadRecognizer(file);
+    auto result = change(*recognizer);
+    recognizer->save(file);
+    return result;
+}
+
+} // namespace
 
 void checkNewModelFile(const std::string& file, bool replace)
 {
@@ -47,11 +60,16 @@ void changeModelFile(const std::string& file, const std::function<void(PhotoReco
 
 Person removeFromModelFile(const std::string& file, const std::string& name)
 {
-    const FileLock lock(file);
-    const auto recognizer = cv::face::loadRecognizer(file);
-    Person person = removePerson(*recognizer, name);
-    recognizer->save(file);
-    return person;
+    return changeRecognizer(file, [&](auto& recognizer) { return removePerson(recognizer, name); });
+}
+
+int clearBackgroundOfModelFile(const std::string& file)
+{
+    return changeRecognizer(file, [](auto& recognizer) {
+        const int faces = recognizer.getBackgroundSize();
+        recognizer.clearBackground();
+        return faces;
+    });
 }
 
 } // namespace xfacekit

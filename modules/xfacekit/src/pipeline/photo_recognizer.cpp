@@ -4,11 +4,9 @@
 #include "xfacekit/photo_recognizer.hpp"
 
 #include "../jobs.hpp"
-#include "crop_people.hpp"
 #include "roster.hpp"
 
 #include <cfloat>
-#include <set>
 #include <utility>
 
 namespace xfacekit {
@@ -52,26 +50,6 @@ std::vector<Match> withoutBlanks(std::vector<Match> matches)
     const auto isBlank = [](const Match& match) { return match.distance == DBL_MAX; };
     matches.erase(std::remove_if(matches.begin(), matches.end(), isBlank), matches.end());
     return matches;
-}
-
-void checkRoom(const std::vector<Person>& people, const PhotoList& list)
-{
-    size_t photos = list.photos.size();
-    for (const Person& person : people)
-        photos += person.photos;
-    if (photos > cv::face::kMaxPhotos)
-        CV_Error(cv::Error::StsOutOfRange, cv::format("the model would have %zu photos, past the limit of %d",
-                                                      photos, cv::face::kMaxPhotos));
-}
-
-[[noreturn]] void refuseEmptyEnrolment(const std::vector<SkippedFile>& skipped)
-{
-    std::string message = "no photo can be enrolled";
-    if (!skipped.empty())
-        message += ": " + skipped.back().file + ": " + skipped.back().reason;
-    if (skipped.size() > 1)
-        message += " (and " + std::to_string(skipped.size() - 1) + " more skipped)";
-    CV_Error(cv::Error::StsBadArg, message);
 }
 
 } // namespace
@@ -144,42 +122,6 @@ bool PhotoRecognizer::accepts(double distance) const
 {
     const std::optional<double> limit = threshold();
     return limit && distance < *limit && distance < DBL_MAX;
-}
-
-Enrolment PhotoRecognizer::enrol(const PhotoList& list, const ShowProgress& progress)
-{
-    recordFinder(*recognizer_, finder_.options()); // clear() erases it
-    const std::vector<Person> before = people();
-    checkRoom(before, list);
-    Roster roster(before);
-    roster.admit(list.photos);
-    const Acquaintance enrolled = [&](const cv::Mat& crop, const std::string& name) -> std::optional<double> {
-        const Person person = roster.find(name).value();
-        return person.photos > 0 ? std::optional(recognizer_->verify(crop, person.label)) : std::nullopt;
-    };
-
-    Enrolment result{0, 0, list.skipped};
-    std::set<int> labelsSeen;
-    cropPeople(list.photos, finder_, enrolled, progress, [&](LoadedFaces chunk) {
-        FaceSet& faces = chunk.faces;
-        std::map<int, std::string> newcomers;
-        for (int& label : faces.labels)
-        {
-            const Person person = roster.find(faces.names[label]).value();
-            label = person.label;
-            if (labelsSeen.insert(label).second && person.photos == 0)
-                newcomers[label] = person.name;
-        }
-        recognizer_->update(faces.images, faces.labels);
-        for (const auto& [label, name] : newcomers)
-            recognizer_->setLabelInfo(label, name);
-        result.photos += faces.size();
-        result.skipped.insert(result.skipped.end(), chunk.skipped.begin(), chunk.skipped.end());
-    });
-    if (result.photos == 0)
-        refuseEmptyEnrolment(result.skipped);
-    result.people = static_cast<int>(labelsSeen.size());
-    return result;
 }
 
 Person PhotoRecognizer::remove(const std::string& name)

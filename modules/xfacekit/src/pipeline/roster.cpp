@@ -10,10 +10,7 @@ namespace xfacekit {
 Roster::Roster(const std::vector<Person>& people)
 {
     for (const Person& person : people)
-    {
-        people_.emplace(normalName(person.name), person);
-        names_.emplace(person.label, person.name);
-    }
+        add(person);
 }
 
 std::optional<Person> Roster::find(const std::string& name) const
@@ -32,30 +29,30 @@ void Roster::admit(const std::vector<NamedPhoto>& photos)
     {
         if (!photo.label || find(photo.name))
             continue;
-        const auto holder = names_.find(*photo.label);
-        if (holder == names_.end())
-            admit(photo.name, *photo.label);
+        const auto holder = byLabel_.find(*photo.label);
+        if (holder == byLabel_.end())
+            add({photo.name, *photo.label, 0});
         else if (!photo.named)
             CV_Error(cv::Error::StsBadArg, "the list gives label " + photo.name + " no name, and it is \"" +
-                                               holder->second +
+                                               holder->second.name +
                                                "\" in the model; add that name or a new one");
     }
 
-    int next = names_.empty() ? 0 : std::max(names_.rbegin()->first, 0);
+    int next = byLabel_.empty() ? 0 : std::max(byLabel_.rbegin()->first, 0);
     for (const NamedPhoto& photo : photos)
     {
         if (find(photo.name))
             continue;
-        while (names_.count(next) != 0)
+        while (byLabel_.count(next) != 0)
             next = next == INT_MAX ? 0 : next + 1;
-        admit(photo.name, next);
+        add({photo.name, next, 0});
     }
 }
 
-void Roster::admit(const std::string& name, int label)
+void Roster::add(const Person& person)
 {
-    people_.emplace(name, Person{name, label, 0});
-    names_.emplace(label, name);
+    people_.emplace(normalName(person.name), person);
+    byLabel_.emplace(person.label, person);
 }
 
 } // namespace xfacekit

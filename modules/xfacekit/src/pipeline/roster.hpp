@@ -19,15 +19,18 @@ public:
     /// Throws if the model has several people of this name.
     std::optional<Person> find(const std::string& name) const;
 
+    const std::string& nameOf(int label) const { return byLabel_.at(label).name; }
+    bool isNewcomer(int label) const { return byLabel_.at(label).photos == 0; }
+
     /// Gives each newcomer the list's own label if it is free, or else a label after the highest.
     /// Throws for a number without a name that is somebody's label, as it may or may not mean them.
     void admit(const std::vector<NamedPhoto>& photos);
 
 private:
-    void admit(const std::string& name, int label);
+    void add(const Person& person);
 
     std::multimap<std::string, Person> people_;
-    std::map<int, std::string> names_;
+    std::map<int, Person> byLabel_;
 };
 
 } // namespace xfacekit

@@ -1,0 +1,94 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "duplicates.hpp"
+
+#include "../jobs.hpp"
+#include "xfacekit/photo_recognizer.hpp"
+
+namespace xfacekit {
+namespace {
+
+constexpr size_t kSampledCrops = 5;
+constexpr int kNobody = -1;
+
+std::vector<cv::Mat> sampleOf(const std::vector<cv::Mat>& crops)
+{
+    std::vector<cv::Mat> sample(std::min(crops.size(), kSampledCrops));
+    for (size_t i = 0; i < sample.size(); ++i)
+        sample[i] = crops[i * crops.size() / sample.size()];
+    return sample;
+}
+
+/// Asks about a sample of each person's crops on all threads, and keeps the answers that name somebody.
+template <typename Ask>
+std::map<int, int> askAboutEach(const CropsByLabel& people, Ask ask)
+{
+    std::vector<std::pair<int, int>> answers;
+    for (const auto& person : people)
+        answers.emplace_back(person.first, kNobody);
+    runJobs(static_cast<int>(answers.size()),
+            [&](int i) { answers[i].second = ask(answers[i].first, sampleOf(people.at(answers[i].first))); });
+    std::map<int, int> named;
+    std::copy_if(answers.begin(), answers.end(), std::inserter(named, named.end()),
+                 [](const auto& answer) { return answer.second != kNobody; });
+    return named;
+}
+
+} // namespace
+
+std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recognizer,
+                                       const CropsByLabel& newcomers)
+{
+    if (recognizer.empty() || !recognizer.hasScale())
+        return {};
+    return askAboutEach(newcomers, [&](int, const std::vector<cv::Mat>& crops) {
+        std::vector<int> labels;
+        std::vector<double> distances;
+        recognizer.predictPooled(crops, 1, labels, distances);
+        const auto passes = [&](const cv::Mat& crop) {
+            return recognizer.verify(crop, labels[0]) < kStrangerDistance;
+        };
+        // One misfiled photo must not decide.
+        const bool isSame =
+            distances[0] < kStrangerDistance &&
+            2 * static_cast<size_t>(std::count_if(crops.begin(), crops.end(), passes)) >= crops.size();
+        return isSame ? labels[0] : kNobody;
+    });
+}
+
+// A recognizer tells its own photos apart whoever they show, so it can only propose pairs: people who are
+// each other's nearest. A second one, which lacks one of each pair, then judges those as newcomers.
+std::map<int, int> findEnrolledTwice(const cv::face::GalleryRecognizer& recognizer,
+                                     const CropsByLabel& people)
+{
+    if (people.size() < 2)
+        return {};
+    const std::map<int, int> nearest =
+        askAboutEach(people, [&](int label, const std::vector<cv::Mat>& crops) {
+            std::vector<int> labels;
+            std::vector<double> distances;
+            recognizer.predictPooled(crops, 2, labels, distances);
+            return labels[labels[0] == label ? 1 : 0];
+        });
+
+    std::vector<cv::Mat> crops;
+    std::vector<int> labels;
+    CropsByLabel suspects;
+    for (const auto& [label, other] : nearest)
+    {
+        if (label > other && nearest.count(other) != 0 && nearest.at(other) == label)
+        {
+            suspects[label] = people.at(label);
+            continue;
+        }
+        const std::vector<cv::Mat> sample = sampleOf(people.at(label));
+        crops.insert(crops.end(), sample.begin(), sample.end());
+        labels.resize(crops.size(), label);
+    }
+    const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
+    judge->update(crops, labels);
+    return findAlreadyEnrolled(*judge, suspects);
+}
+
+} // namespace xfacekit
