@@ -39,7 +39,7 @@ void printJson(const xfacekit::IdentifiedFile& answer)
                                  {"box", {face.box.x, face.box.y, face.box.width, face.box.height}}});
     if (!answer.error.empty())
         line["error"] = answer.error;
-    std::cout << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << printable(line.dump(-1, ' ', false, Json::error_handler_t::replace)) << '\n';
 }
 
 void printText(const xfacekit::IdentifiedFile& answer)

@@ -4,6 +4,7 @@
 #include "xfacekit/result_table.hpp"
 
 #include "../photos/text.hpp"
+#include "xfacekit/user_text.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -18,11 +19,6 @@ namespace {
 using Row = std::vector<std::string>;
 
 constexpr size_t kLineWidth = 110;
-
-size_t characterCount(const std::string& utf8)
-{
-    return std::count_if(utf8.begin(), utf8.end(), [](unsigned char c) { return (c & 0xC0) != 0x80; });
-}
 
 std::string wrapped(const std::string& text)
 {
@@ -43,7 +39,7 @@ std::string markdownRow(Row cells, const std::vector<size_t>& widths)
     cells.resize(widths.size());
     std::string line = "|";
     for (size_t i = 0; i < cells.size(); ++i)
-        line += ' ' + cells[i] + std::string(widths[i] - characterCount(cells[i]), ' ') + " |";
+        line += ' ' + cells[i] + std::string(widths[i] - decodeUtf8(cells[i]).size(), ' ') + " |";
     return line + '\n';
 }
 
@@ -63,9 +59,9 @@ std::string toMarkdown(const Table& table)
     Row rule;
     for (size_t i = 0; i < table.header.size(); ++i)
     {
-        size_t width = std::max<size_t>(characterCount(table.header[i]), 1);
+        size_t width = std::max<size_t>(decodeUtf8(table.header[i]).size(), 1);
         for (const Row& row : table.rows)
-            width = std::max(width, i < row.size() ? characterCount(row[i]) : 0);
+            width = std::max(width, i < row.size() ? decodeUtf8(row[i]).size() : 0);
         widths.push_back(width);
         rule.emplace_back(width, '-');
     }
