@@ -37,7 +37,7 @@ ExitCode calibrate(const CalibrateOptions& options)
         ProgressBar bar("Calibrating");
         calibration = model.calibrate(list, options.rate, [&](double share) { bar.show(share); });
     };
-    xfacekit::changeModelFile(options.model, change, options.finder.yunet);
+    xfacekit::changeModelFile(options.model, change, options.finder.yunet, options.finder.smallestFace);
     reportSkipped(calibration.skipped);
     std::cout << "Calibrated " << printable(options.model) << " on "
               << counted(calibration.faces, "face", "faces") << " of strangers\n";

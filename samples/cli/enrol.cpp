@@ -91,7 +91,7 @@ ExitCode add(const AddOptions& options)
     xfacekit::changeModelFile(
         options.model,
         [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list, options.twins); },
-        options.finder.yunet);
+        options.finder.yunet, options.finder.smallestFace);
     report(enrolment, options.model);
     return kSuccess;
 }

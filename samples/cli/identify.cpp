@@ -101,9 +101,7 @@ ExitCode identify(const IdentifyOptions& options)
         bar.show(static_cast<double>(++done) / static_cast<double>(files.size()));
     });
     bar.erase();
-    if (unread == files.size())
-        return kFailure;
-    if (!anyNamed && model.finder().options().cropped &&
+    if (unread < files.size() && !anyNamed && model.finder().options().cropped &&
         !xfacekit::looksCropped(xfacekit::listPhotosOf("anyone", files)))
         std::cerr << "These look like whole photos, but the model takes cropped faces. Train it without "
                      "--cropped.\n";

@@ -9,11 +9,24 @@
 #include <iostream>
 
 namespace cli {
+namespace {
+
+CLI::Option* declareSmallestFace(CLI::App& verb, xfacekit::FinderOptions& finder)
+{
+    return verb
+        .add_option("--smallest-face", finder.smallestFace,
+                    "Look for no narrower face; a larger number is quicker")
+        ->type_name("PIXELS")
+        ->capture_default_str();
+}
+
+} // namespace
 
 void declareSearch(CLI::App& verb, xfacekit::FinderOptions& finder)
 {
     verb.add_option("--yunet", finder.yunet, "Where the model's YuNet file is now, if it has moved")
         ->type_name("FILE");
+    declareSmallestFace(verb, finder);
 }
 
 void declareFraming(CLI::App& verb, FramingOptions& framing)
@@ -26,6 +39,7 @@ void declareFraming(CLI::App& verb, FramingOptions& framing)
                     "Find faces with this YuNet file, in place of Haar cascades")
         ->type_name("FILE")
         ->excludes(cropped);
+    declareSmallestFace(verb, framing.finder)->excludes(cropped);
 }
 
 xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list)
@@ -47,7 +61,8 @@ void declareModel(CLI::App& verb, ModelOptions& model)
 
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
 {
-    auto model = xfacekit::PhotoRecognizer::load(options.file, options.finder.yunet);
+    auto model =
+        xfacekit::PhotoRecognizer::load(options.file, options.finder.yunet, options.finder.smallestFace);
     if (options.threshold)
         model.setThreshold(*options.threshold);
     warnWithoutScale(model, options.file);

@@ -206,6 +206,7 @@ TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
         "drwx------\ndrwx------\n-rw-------\n");
     const auto edge = cv::imread("two-2.jpg").at<cv::Vec3b>(box[1] + box[3] / 2, box[0]);
     EXPECT_GT(edge[1], edge[2] + 40);
+    EXPECT_TRUE(contains(output("xface identify m.yml two.jpg --smallest-face 400"), "no face found"));
     for (const std::string threshold : {"1e9", "inf"})
         EXPECT_FALSE(contains(output("xface identify m.yml two.jpg --threshold " + threshold), "unknown"));
 }

@@ -15,9 +15,9 @@ void checkNewModelFile(const std::string& file, bool replace);
 void createModelFile(const std::string& file, const PhotoRecognizer& model, bool replace);
 
 /// Loads, changes and saves a model file under a lock, so that changes made at once take turns.
-/// The file stays as it was if `change` throws. `yunet` is as in PhotoRecognizer::load().
+/// The file stays as it was if `change` throws. The last two are as in PhotoRecognizer::load().
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
-                     const std::string& yunet = {});
+                     const std::string& yunet = {}, int smallestFace = FinderOptions().smallestFace);
 
 /// Takes a person out of a model file, under the same lock. It needs no detector, so it works anywhere.
 Person removeFromModelFile(const std::string& file, const std::string& name);

@@ -62,6 +62,9 @@ struct IdentifiedFile
 /// on grey levels have distances on scales of their own, so theirs stays at DBL_MAX.
 double thresholdOf(const cv::face::GalleryRecognizer& recognizer);
 
+/// The label's info, or its number if it has none.
+std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label);
+
 /// PhotoRecognizer::people() and remove() for a bare recognizer, as they need no detector.
 std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer);
 Person removePerson(cv::face::GalleryRecognizer& recognizer, const std::string& name);
@@ -79,8 +82,9 @@ public:
     PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
 
     /// Loads a model with the finder that it records.
-    /// `yunet` says where the model's YuNet file is now, if it has moved.
-    static PhotoRecognizer load(const std::string& file, const std::string& yunet = {});
+    /// `yunet` says where the model's YuNet file is now, if it has moved. `smallestFace` is as in FinderOptions.
+    static PhotoRecognizer load(const std::string& file, const std::string& yunet = {},
+                                int smallestFace = FinderOptions().smallestFace);
 
     const cv::Ptr<cv::face::GalleryRecognizer>& recognizer() const { return recognizer_; }
     const FaceFinder& finder() const { return finder_; }

@@ -70,7 +70,7 @@ const Face* chooseAmong(const std::vector<Face>& faces, const std::string& name,
     {
         const std::optional<double> distance = distanceTo(face.crop, name);
         if (!distance)
-            return bySize;
+            return prominence >= kForeground ? largest : nullptr;
         ranked.emplace_back(*distance, &face);
     }
     std::sort(ranked.begin(), ranked.end());
@@ -109,7 +109,7 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
 
 SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder)
 {
-    return finder.searchFile(photo.file);
+    return finder.searchFile(photo.source());
 }
 
 SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file)

@@ -35,6 +35,23 @@ std::map<int, int> askAboutEach(const CropsByLabel& people, Ask ask)
     return named;
 }
 
+/// Splits people in two so that each is apart from their nearest, except at one place of an odd cycle.
+std::map<int, bool> apartFromNearest(const std::map<int, int>& nearest)
+{
+    std::map<int, bool> sides;
+    for (const auto& start : nearest)
+    {
+        std::vector<int> chain;
+        int label = start.first;
+        for (; nearest.count(label) != 0 && sides.emplace(label, false).second; label = nearest.at(label))
+            chain.push_back(label);
+        bool side = sides.count(label) != 0 && sides[label];
+        for (auto link = chain.rbegin(); link != chain.rend(); ++link)
+            sides[*link] = side = !side;
+    }
+    return sides;
+}
+
 } // namespace
 
 std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recognizer,
@@ -42,6 +59,9 @@ std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recogn
 {
     if (recognizer.empty() || !recognizer.hasScale())
         return {};
+    // The fewer its people, the less a gallery knows of how alike two faces can be.
+    const auto people = static_cast<double>(listPeople(recognizer).size());
+    const double limit = kStrangerDistance * people / (people + 1);
     return askAboutEach(newcomers, [&](int, const std::vector<cv::Mat>& crops) {
         std::vector<int> labels;
         std::vector<double> distances;
@@ -51,14 +71,14 @@ std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recogn
         };
         // One misfiled photo must not decide.
         const bool isSame =
-            distances[0] < kStrangerDistance &&
+            distances[0] < limit &&
             2 * static_cast<size_t>(std::count_if(crops.begin(), crops.end(), passes)) >= crops.size();
         return isSame ? labels[0] : kNobody;
     });
 }
 
-// A recognizer tells its own photos apart whoever they show, so it can only propose pairs: people who are
-// each other's nearest. A second one, which lacks one of each pair, then judges those as newcomers.
+// A recognizer tells its own photos apart whoever they show, so it can only propose pairs: each person and
+// their nearest. A second one, trained on one half of the people, then judges the other half as newcomers.
 std::map<int, int> findEnrolledTwice(const cv::face::GalleryRecognizer& recognizer,
                                      const CropsByLabel& people)
 {
@@ -75,9 +95,9 @@ std::map<int, int> findEnrolledTwice(const cv::face::GalleryRecognizer& recogniz
     std::vector<cv::Mat> crops;
     std::vector<int> labels;
     CropsByLabel suspects;
-    for (const auto& [label, other] : nearest)
+    for (const auto& [label, isSuspect] : apartFromNearest(nearest))
     {
-        if (label > other && nearest.count(other) != 0 && nearest.at(other) == label)
+        if (isSuspect)
         {
             suspects[label] = people.at(label);
             continue;

@@ -66,7 +66,7 @@ public:
         result_.people = static_cast<int>(enrolled_.size());
         if (twins_ == Twins::kRefuse)
             for (const auto& [label, other] : findEnrolledTwice(recognizer_, newcomers))
-                result_.lookAlikes.emplace_back(roster_.nameOf(other), roster_.nameOf(label));
+                result_.lookAlikes.emplace_back(std::minmax(roster_.nameOf(other), roster_.nameOf(label)));
     }
 
 private:
@@ -76,7 +76,7 @@ private:
         {
             // Of two names that came in one list, neither has the better claim.
             if (roster_.isNewcomer(other))
-                result_.lookAlikes.emplace_back(roster_.nameOf(other), roster_.nameOf(label));
+                result_.lookAlikes.emplace_back(std::minmax(roster_.nameOf(other), roster_.nameOf(label)));
             else
                 refused_.emplace(label, other);
         }

@@ -22,11 +22,11 @@ constexpr float kFilledShare = 0.7F;
 constexpr int kWidestCrop = 400;
 
 /// Returns 1 for a crop, -1 for a whole photo and 0 for a file that cannot be read.
-int voteOnFraming(const FaceFinder& finder, const std::string& file)
+int voteOnFraming(const FaceFinder& finder, const PhotoSource& source)
 {
     try
     {
-        const Photo photo = readGreyPhoto(file, 2 * kWidestCrop);
+        const Photo photo = readGreyPhoto(source, 2 * kWidestCrop);
         const std::vector<Face> faces = finder.find(photo.image);
         if (faces.empty())
             return photo.size.width <= std::min(kWidestCrop, photo.size.height) ? 1 : -1;
@@ -62,8 +62,9 @@ bool looksCropped(const PhotoList& list)
     const FaceFinder finder;
     const size_t count = std::min(kSampledPhotos, list.photos.size());
     std::atomic<int> total = 0;
-    runJobs(static_cast<int>(count),
-            [&](int i) { total += voteOnFraming(finder, list.photos[i * list.photos.size() / count].file); });
+    runJobs(static_cast<int>(count), [&](int i) {
+        total += voteOnFraming(finder, list.photos[i * list.photos.size() / count].source());
+    });
     return total > 0;
 }
 

@@ -50,10 +50,10 @@ void createModelFile(const std::string& file, const PhotoRecognizer& model, bool
 }
 
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
-                     const std::string& yunet)
+                     const std::string& yunet, int smallestFace)
 {
     const FileLock lock(file);
-    PhotoRecognizer model = PhotoRecognizer::load(file, yunet);
+    PhotoRecognizer model = PhotoRecognizer::load(file, yunet, smallestFace);
     change(model);
     model.recognizer()->save(file);
 }

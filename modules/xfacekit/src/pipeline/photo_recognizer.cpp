@@ -14,12 +14,6 @@ namespace {
 
 constexpr size_t kMaxBatchFiles = 256;
 
-std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
-{
-    const std::string info = recognizer.getLabelInfo(label);
-    return info.empty() ? std::to_string(label) : info;
-}
-
 Person requirePerson(const std::vector<Person>& people, const std::string& name)
 {
     const std::optional<Person> person = Roster(people).find(normalName(name));
@@ -60,6 +54,12 @@ double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
     return own == DBL_MAX && recognizer.hasScale() ? kStrangerDistance : own;
 }
 
+std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
+{
+    const std::string info = recognizer.getLabelInfo(label);
+    return info.empty() ? std::to_string(label) : info;
+}
+
 std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
 {
     std::vector<int> labels;
@@ -91,10 +91,11 @@ PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer
     recordFinder(*recognizer_, finder_.options());
 }
 
-PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet)
+PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet, int smallestFace)
 {
     auto recognizer = cv::face::loadRecognizer(file);
     FinderOptions options = recordedFinder(*recognizer);
+    options.smallestFace = smallestFace;
     if (!yunet.empty())
     {
         if (options.yunet.empty())
