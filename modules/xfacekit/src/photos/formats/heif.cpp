@@ -22,19 +22,25 @@ void checkHeif(const heif_error& error)
         refuseDamaged("HEIC or AVIF", error.message);
 }
 
+/// The first box of a type, or nothing. Those of the header are smaller than 64 KB.
+std::string_view headerBox(std::string_view bytes, const char* type)
+{
+    const size_t at = bytes.find(type, 4);
+    if (at == std::string_view::npos)
+        return {};
+    return bytes.substr(at - 4, unsignedBytes(bytes)[at - 2] << 8 | unsignedBytes(bytes)[at - 1]);
+}
+
 /// From iOS 18 on, an iPhone links its metadata and depth maps to two images at once, and libheif before 1.18
 /// refuses the whole file. The photo needs none of those links, so this gives them a type that means nothing.
-std::string withoutSideLinks(std::string bytes)
+std::string withoutSideLinks(std::string_view bytes)
 {
-    const size_t links = bytes.find("iref");
-    if (links == std::string::npos || links < 4)
-        return bytes;
-    const uchar* size = unsignedBytes(bytes) + links - 4;
-    const size_t end = links - 4 + (size[2] << 8 | size[3]);
+    std::string plainer(bytes);
+    const std::string_view links = headerBox(bytes, "iref");
     for (const char* type : {"cdsc", "auxl"})
-        for (size_t at = bytes.find(type, links); at < end; at = bytes.find(type, at))
-            bytes.replace(at, 4, "free");
-    return bytes;
+        for (size_t at = links.find(type); at != std::string_view::npos; at = links.find(type, at + 1))
+            plainer.replace(links.data() - bytes.data() + at, 4, "free");
+    return plainer;
 }
 
 HeifContext openHeif(std::string_view bytes)
@@ -43,10 +49,25 @@ HeifContext openHeif(std::string_view bytes)
     if (heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr).code ==
         heif_error_Ok)
         return context;
-    const std::string plainer = withoutSideLinks(std::string(bytes));
+    const std::string plainer = withoutSideLinks(bytes);
     context.reset(heif_context_alloc());
     checkHeif(heif_context_read_from_memory(context.get(), plainer.data(), plainer.size(), nullptr));
     return context;
+}
+
+/// libheif applies the format's own rotation, which the EXIF tag repeats. Some programs write only the tag.
+int remainingOrientation(std::string_view bytes, const heif_image_handle* handle)
+{
+    const std::string_view properties = headerBox(bytes, "ipco");
+    heif_item_id id = 0;
+    if (properties.find("irot") != std::string_view::npos ||
+        properties.find("imir") != std::string_view::npos ||
+        heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 0)
+        return 0;
+    std::string block(heif_image_handle_get_metadata_size(handle, id), '\0');
+    checkHeif(heif_image_handle_get_metadata(handle, id, block.data()));
+    constexpr size_t kOffsetBytes = 4;
+    return block.size() > kOffsetBytes ? exifOrientation(block.substr(kOffsetBytes)) : 0;
 }
 
 } // namespace
@@ -63,7 +84,6 @@ cv::Mat decodeHeif(std::string_view bytes)
         handle, heif_image_handle_release);
     checkPixelCount(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
 
-    // libheif applies the file's own rotation, which overrules its EXIF tag.
     const bool hasAlpha = heif_image_handle_has_alpha_channel(handle) != 0;
     heif_image* decoded = nullptr;
     checkHeif(heif_decode_image(handle, &decoded, heif_colorspace_RGB,
@@ -78,7 +98,7 @@ cv::Mat decodeHeif(std::string_view bytes)
                       pixels, step);
     cv::Mat image;
     cv::cvtColor(rgb, image, hasAlpha ? cv::COLOR_RGBA2BGRA : cv::COLOR_RGB2BGR);
-    return image;
+    return turnUpright(image, remainingOrientation(bytes, handle));
 }
 
 } // namespace xfacekit
