@@ -115,3 +115,9 @@ def test_whole_photos_of_real_people(real_faces, tmp_path):
     right = [any(face.nearest == photo.parent.name for face in result.faces) for photo, result in results]
     assert np.mean(right) > 0.8
     assert [face.box for face in xface.FaceFinder().find(probes[0])] == [face.box for face in model.identify(probes[0])]
+
+
+def test_a_finder_takes_its_options(faces):
+    photo = np.pad(faces.images[0], 60, constant_values=35)
+    assert [face.crop.shape for face in xface.FaceFinder(networkCrops=True).find(photo)] == [(112, 112, 3)]
+    assert xface.FaceFinder(smallestFace=200).find(photo) == []

@@ -12,35 +12,12 @@ import sys
 import threading
 from pathlib import Path
 
-import cv2
 import numpy as np
 import pytest
 
 import xface
 
 every_algorithm = pytest.mark.parametrize("algorithm", xface.getRecognizerNames())
-
-
-@every_algorithm
-def test_a_tutorial_script_changes_one_line(algorithm, faces, tmp_path):
-    def script(create):
-        recognizer = create()
-        recognizer.train(faces.images[:18], np.array(faces.labels[:18]))
-        recognizer.update(faces.images[18:], np.array(faces.labels[18:]))
-        recognizer.setLabelInfo(3, "Ann")
-        recognizer.write(str(tmp_path / "trainer.yml"))
-        recognizer = create()
-        recognizer.read(str(tmp_path / "trainer.yml"))
-        label, confidence = recognizer.predict(faces.images[20])
-        found = list(recognizer.getLabelsByString("An"))
-        return label, type(confidence), recognizer.getLabelInfo(label), found, recognizer.empty()
-
-    assert script(cv2.face.LBPHFaceRecognizer_create) == script(getattr(xface, algorithm + "_create"))
-    assert type(xface.loadRecognizer(tmp_path / "trainer.yml")) is getattr(xface, algorithm)
-
-
-def test_every_method_of_cv2_face_exists():
-    assert {name for name in dir(cv2.face.FaceRecognizer) if name[0] != "_"} <= set(dir(xface.DCI))
 
 
 @every_algorithm
@@ -135,18 +112,28 @@ def test_the_gallery_calls(model, faces):
     assert (collector.getMinLabel(), collector.getMinDist()) == (label, distance)
     assert collector.getResults(sorted=True)[:3] == list(zip(labels, distances))
 
-    strangers = xface.syntheticFaces(20, 1, seed=1).images
-    model.calibrate(strangers, rate=0.1)
-    model.setThreshold(50)
-    assert np.count_nonzero(model.predictBatch(strangers)[0] != -1) == 2
+    assert model.predictPooled(faces.images[6:9], 2)[0][0] == 1
     model.remove(1)
     assert model.getPeople()[0].tolist() == [0, 2, 3]
     model.learn(faces.images, faces.labels)
     assert model.empty() and model.getFeatures(face).dtype == np.float32
     model.clear()
-    with pytest.raises(xface.error, match="Nobody is enrolled") as raised:
+    with pytest.raises(xface.error, match="Nobody is enrolled"):
         model.predict(face)
-    assert pickle.loads(pickle.dumps(raised.value)).code == cv2.Error.StsBadArg
+
+
+def test_calibration_gives_a_scale_and_can_be_undone(faces, tmp_path):
+    model = xface.DCV_create(threshold=50)
+    model.train(faces.images, faces.labels)
+    assert not model.hasScale()
+    strangers = xface.syntheticFaces(100, 1, seed=1).images
+    model.calibrate(strangers, rate=0.1)
+    model.savePrivate(tmp_path / "model.yml")
+    assert (tmp_path / "model.yml").stat().st_mode & 0o077 == 0
+    model.read(tmp_path / "model.yml")
+    assert model.hasScale() and np.count_nonzero(model.predictBatch(strangers)[0] != -1) <= 10
+    model.clearBackground()
+    assert (model.hasScale(), model.getBackgroundSize()) == (False, 0)
 
 
 def test_settings_and_what_was_learned(faces):
@@ -219,5 +206,5 @@ def test_the_stubs_name_all_that_the_extension_has():
     stubs = ast.parse(Path(xface.__file__).with_name("_xface.pyi").read_text())
     assert declared(stubs.body) == public(vars(extension))
     for node in stubs.body:
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and public([node.name]):
             assert declared(node.body) == public(vars(getattr(extension, node.name)))

@@ -10,6 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from xface.sklearn import FaceClassifier
 
@@ -52,3 +53,25 @@ def test_no_answer_is_made_up(faces, names):
         FaceClassifier().predict(faces.images)
     with pytest.raises(ValueError, match="Image 1 is blank"):
         FaceClassifier().fit(faces.images, names).predict([faces.images[0], np.zeros((20, 20))])
+
+
+def test_features_come_as_a_table(faces, names):
+    classifier = FaceClassifier().set_output(transform="pandas")
+    for images in (faces.images, np.stack(faces.images)):
+        table = classifier.fit_transform(images, names)
+        assert list(table.columns) == list(classifier.get_feature_names_out())
+        assert np.array_equal(table.iloc[:1], classifier.recognizer_.getFeatures(images[0]))
+        assert table.equals(classifier.transform(images))
+
+
+class RowPainter(FaceClassifier):
+    """scikit-learn checks estimators on rows of a few numbers, which are no images. This paints each as one."""
+
+    def _unflatten(self, rows):
+        patterns = np.random.RandomState(0).randn(rows.shape[1] + 1, 16, 16)
+        return [128 + 100 * np.tanh(patterns[0] + np.tensordot(np.arcsinh(row), patterns[1:], 1) / 3) for row in rows]
+
+
+@parametrize_with_checks([RowPainter(image_shape=(16, 16))])
+def test_the_estimator_checks_of_scikit_learn(estimator, check):
+    check(estimator)

@@ -86,9 +86,9 @@ py::list matricesFrom(const Call& call)
 }
 
 template <typename Recognizer>
-py::array projectionOf(const Recognizer& self)
+py::object projectionOf(const Recognizer& self)
 {
-    return toArray(self.getProjection().clone());
+    return toArray(self.getProjection());
 }
 
 void bindNetworks(py::module_& module)

@@ -11,19 +11,18 @@ namespace {
 
 struct ElementType
 {
-    char kind;
+    char format; ///< In the buffer protocol, and as a NumPy type code
     int depth;
-    const char* name;
 };
 
-constexpr std::array<ElementType, 8> kElementTypes = {{{'u', CV_8U, "uint8"},
-                                                       {'f', CV_32F, "float32"},
-                                                       {'f', CV_64F, "float64"},
-                                                       {'u', CV_16U, "uint16"},
-                                                       {'i', CV_16S, "int16"},
-                                                       {'i', CV_32S, "int32"},
-                                                       {'i', CV_8S, "int8"},
-                                                       {'f', CV_16F, "float16"}}};
+constexpr std::array<ElementType, 8> kElementTypes = {{{'B', CV_8U},
+                                                       {'f', CV_32F},
+                                                       {'d', CV_64F},
+                                                       {'H', CV_16U},
+                                                       {'h', CV_16S},
+                                                       {'i', CV_32S},
+                                                       {'b', CV_8S},
+                                                       {'e', CV_16F}}};
 
 py::object checked(PyObject* result)
 {
@@ -37,63 +36,75 @@ std::string typeName(py::handle value)
     return Py_TYPE(value.ptr())->tp_name;
 }
 
-py::array asArray(py::handle value)
+py::object inputs(const char* function)
 {
-    return py::reinterpret_borrow<py::object>(value);
+    return py::module_::import("xface._inputs").attr(function);
 }
 
-/// Returns OpenCV's depth for the array, which it narrows first if it holds wider integers.
-int adoptDepth(py::array& array)
+/// Returns nothing unless the value is an image, or a region of one, that OpenCV can read where it is.
+std::optional<cv::Mat> viewOf(py::handle value)
 {
-    const char kind = array.dtype().kind();
-    for (const ElementType& type : kElementTypes)
-        if (type.kind == kind && CV_ELEM_SIZE1(type.depth) == array.itemsize())
-        {
-            if (array.dtype().byteorder() == '>')
-                array = array.attr("astype")(type.name);
-            return type.depth;
-        }
-    if (kind != 'i' && kind != 'u')
-        throw py::type_error("An image must hold integers or floats, not " +
-                             std::string(py::str(array.dtype())));
-    array = array.attr("clip")(kind == 'i' ? INT_MIN : 0, INT_MAX).attr("astype")("int32");
-    return CV_32S;
+    Py_buffer view;
+    if (PyObject_GetBuffer(value.ptr(), &view, PyBUF_RECORDS_RO) != 0)
+    {
+        PyErr_Clear();
+        return std::nullopt;
+    }
+    const std::unique_ptr<Py_buffer, decltype(&PyBuffer_Release)> release(&view, PyBuffer_Release);
+    // Windows calls 32-bit integers long.
+    const char format = view.format[0] == 'l' && view.itemsize == 4 ? 'i' : view.format[0];
+    const auto type = std::find_if(kElementTypes.begin(), kElementTypes.end(),
+                                   [&](const ElementType& each) { return each.format == format; });
+    if (type == kElementTypes.end() || (view.ndim != 2 && view.ndim != 3))
+        return std::nullopt;
+
+    const py::ssize_t rows = view.shape[0];
+    const py::ssize_t columns = view.shape[1];
+    const py::ssize_t channels = view.ndim == 3 ? view.shape[2] : 1;
+    if (view.len == 0)
+        return cv::Mat();
+    const py::ssize_t pixel = channels * view.itemsize;
+    const bool hasPackedRows = view.strides[0] >= columns * pixel && view.strides[1] == pixel &&
+                               (channels == 1 || view.strides[2] == view.itemsize);
+    // A single column is how old versions of cv2.imencode() give a file's bytes.
+    if (!hasPackedRows || channels > 4 || columns == 1 || std::max(rows, columns) > INT_MAX)
+        return std::nullopt;
+    return cv::Mat(static_cast<int>(rows), static_cast<int>(columns),
+                   CV_MAKETYPE(type->depth, static_cast<int>(channels)), view.buf, view.strides[0]);
 }
 
-/// True for whole images and for their regions, which OpenCV can read where they are.
-bool hasPackedRows(const py::array& array, py::ssize_t channels)
+AnyPhoto photoInMemory(py::handle value)
 {
-    const py::ssize_t pixel = channels * array.itemsize();
-    const bool isAligned = (array.flags() & py::detail::npy_api::NPY_ARRAY_ALIGNED_) != 0;
-    return isAligned && array.strides(1) == pixel && array.strides(0) >= array.shape(1) * pixel &&
-           (channels == 1 || array.strides(2) == array.itemsize());
+    if (value.is_none())
+        return {cv::Mat(), {}};
+    if (const std::optional<cv::Mat> view = viewOf(value))
+        return {*view, py::reinterpret_borrow<py::object>(value)};
+
+    const py::object plain = inputs("pixels_or_bytes")(value);
+    if (py::isinstance<py::bytes>(plain))
+        return {xfacekit::EncodedPhoto{plain.cast<std::string_view>()}, plain};
+    if (const std::optional<cv::Mat> view = viewOf(plain))
+        return {*view, plain};
+    throw py::value_error("An image must have the shape (height, width) or (height, width, channels), not " +
+                          std::string(py::str(plain.attr("shape"))));
 }
 
 } // namespace
 
+AnyPhoto AnyPhoto::from(py::handle value)
+{
+    // Bytes are never a path here, or an upload could name a file on the server.
+    if (isPath(value) && !py::isinstance<py::bytes>(value))
+        return {Path::from(value).bytes, {}};
+    return photoInMemory(value);
+}
+
 Image Image::from(py::handle value)
 {
-    if (value.is_none())
-        return {};
-    py::array array = asArray(value);
-    if (array.ndim() == 0)
-        throw py::type_error("An image must be an array, not " + typeName(value));
-    const py::ssize_t channels = array.ndim() == 3 ? array.shape(2) : 1;
-    if (array.ndim() == 1 || array.ndim() > 3 || channels > 4 ||
-        std::max(array.shape(0), array.shape(1)) > INT_MAX)
-        throw py::value_error(
-            "An image must have the shape (height, width) or (height, width, channels), not " +
-            std::string(py::str(array.attr("shape"))));
-    if (array.size() == 0)
-        return {};
-
-    const int depth = adoptDepth(array);
-    if (!hasPackedRows(array, channels))
-        array = array.attr("copy")();
-    return {cv::Mat(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1)),
-                    CV_MAKETYPE(depth, static_cast<int>(channels)), const_cast<void*>(array.data()),
-                    array.strides(0)),
-            array};
+    const AnyPhoto photo = photoInMemory(value);
+    if (const auto* pixels = std::get_if<cv::Mat>(&photo.source))
+        return {*pixels, photo.owner};
+    return {withoutGil([&] { return xfacekit::readColourPhoto(photo.source); }), {}};
 }
 
 Images Images::from(py::handle value)
@@ -125,12 +136,8 @@ Label Label::from(py::handle value)
 
 Labels Labels::from(py::handle value)
 {
-    // As objects, each label keeps its own type, so that an error shows the one at fault.
-    const py::array array = py::module_::import("numpy").attr("asarray")(value, "object");
-    if (array.attr("squeeze")().attr("ndim").cast<int>() > 1)
-        throw py::value_error("Labels must be in one row or one column");
     Labels labels;
-    for (const py::handle item : array.attr("flat"))
+    for (const py::handle item : inputs("each_label")(value))
         labels.values.push_back(Label::from(item).value);
     return labels;
 }
@@ -165,19 +172,26 @@ py::str toPathStr(const std::string& bytes)
     return checked(PyUnicode_DecodeFSDefaultAndSize(bytes.data(), static_cast<py::ssize_t>(bytes.size())));
 }
 
-py::array toArray(const cv::Mat& mat)
+std::vector<std::string> toPaths(const py::object& value)
+{
+    std::vector<std::string> paths;
+    for (const py::handle item : isPath(value) ? py::make_tuple(value) : py::tuple(value))
+        paths.push_back(Path::from(item).bytes);
+    return paths;
+}
+
+py::object toArray(const cv::Mat& mat)
 {
     const auto type = std::find_if(kElementTypes.begin(), kElementTypes.end(),
                                    [&](const ElementType& each) { return each.depth == mat.depth(); });
-    CV_Assert(type != kElementTypes.end() && mat.channels() == 1);
-    // A matrix that does not count its references is a view of somebody else's pixels.
-    auto* kept = new cv::Mat(mat.u != nullptr ? mat : mat.clone());
-    const py::capsule owner(kept, [](void* pointer) { delete static_cast<cv::Mat*>(pointer); });
-    return {py::dtype(type->name),
-            {kept->rows, kept->cols},
-            {kept->step[0], kept->elemSize()},
-            kept->data,
-            owner};
+    CV_Assert(type != kElementTypes.end());
+    const py::tuple shape = mat.channels() == 1
+                                ? py::tuple(py::make_tuple(mat.rows, mat.cols))
+                                : py::tuple(py::make_tuple(mat.rows, mat.cols, mat.channels()));
+    py::object array = py::module_::import("numpy").attr("empty")(shape, type->format);
+    if (!mat.empty())
+        mat.copyTo(cv::Mat(mat.rows, mat.cols, mat.type(), py::buffer(array).request(true).ptr));
+    return array;
 }
 
 py::list toArrays(const std::vector<cv::Mat>& mats)

@@ -5,13 +5,15 @@
 #define XFACE_PYTHON_SRC_CONVERSIONS_HPP
 
 #include <opencv2/core.hpp>
-#include <pybind11/numpy.h>
 #include <pybind11/stl.h>
+#include <xfacekit/photo_file.hpp>
 
 #include <string>
 #include <vector>
 
 // Only NumPy arrays and plain values cross the boundary, so the package works beside any cv2.
+// Arrays cross through Python's buffer protocol, so one build works with every NumPy. Never include
+// pybind11/numpy.h: before 2.12 it misreads NumPy 2's arrays without a word.
 
 namespace bindings {
 
@@ -19,7 +21,17 @@ namespace py = pybind11;
 
 // Each of these is a parameter type whose conversion raises an error that names the cause.
 
-/// A view of an array's pixels, valid for the length of the call. None is an empty image.
+/// A path, or whatever Image takes. Valid for the length of the call.
+struct AnyPhoto
+{
+    xfacekit::PhotoSource source;
+    py::object owner;
+
+    static AnyPhoto from(py::handle value);
+};
+
+/// The pixels of whatever xface._inputs.pixels_or_bytes() takes, valid for the length of the call.
+/// None is an empty image.
 struct Image
 {
     cv::Mat mat;
@@ -73,14 +85,18 @@ bool isPath(py::handle value);
 py::str toStr(const std::string& bytes);
 py::str toPathStr(const std::string& bytes);
 
-/// Shares the pixels of a matrix that the caller may change.
-py::array toArray(const cv::Mat& mat);
+/// One path, or any iterable of them.
+std::vector<std::string> toPaths(const py::object& value);
+
+/// Copies a matrix into a NumPy array of the shape that cv2 would give it.
+py::object toArray(const cv::Mat& mat);
 py::list toArrays(const std::vector<cv::Mat>& mats);
 
 template <typename T>
-py::array_t<T> toArray(const std::vector<T>& values)
+py::object toArray(const std::vector<T>& values)
 {
-    return py::array_t<T>(static_cast<py::ssize_t>(values.size()), values.data());
+    return toArray(values.empty() ? cv::Mat(0, 1, cv::traits::Type<T>::value) : cv::Mat(values))
+        .attr("ravel")();
 }
 
 /// Runs a job that touches no Python object, while other Python threads go on.
@@ -107,8 +123,9 @@ namespace pybind11::detail {
         }                                                                                                    \
     }
 
-XFACE_PARAMETER_TYPE(Image, "ArrayLike");
-XFACE_PARAMETER_TYPE(Images, "Iterable[ArrayLike]");
+XFACE_PARAMETER_TYPE(AnyPhoto, "Photo");
+XFACE_PARAMETER_TYPE(Image, "Image");
+XFACE_PARAMETER_TYPE(Images, "Iterable[Image]");
 XFACE_PARAMETER_TYPE(Label, "int");
 XFACE_PARAMETER_TYPE(Labels, "ArrayLike");
 XFACE_PARAMETER_TYPE(Text, "str");

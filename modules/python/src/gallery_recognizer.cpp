@@ -55,7 +55,12 @@ void bindTraining(GalleryBinding& binding)
                 self.calibrate(strangers.mats, rate);
             },
             "strangers"_a, "rate"_a = 0.01, ReleaseGil(),
-            "Rescales distances so that this share of the strangers falls below 50.")
+            "Keeps the strangers as a background, and sets the scale so that this share of them is below 50.")
+        .def("getBackgroundSize", &GalleryRecognizer::getBackgroundSize,
+             "Counts the faces kept from calibrate().")
+        .def("clearBackground", &GalleryRecognizer::clearBackground, ReleaseGil(), "Undoes calibrate().")
+        .def("hasScale", &GalleryRecognizer::hasScale,
+             "Tells whether about one stranger in a hundred is below 50.")
         .def("clear", &GalleryRecognizer::clear, ReleaseGil(),
              "Forgets everything but the settings and the threshold.")
         .def(
@@ -93,6 +98,12 @@ py::tuple predictTop(const GalleryRecognizer& self, const Image& src, int count)
         [&](auto& labels, auto& distances) { self.predictTop(src.mat, count, labels, distances); });
 }
 
+py::tuple predictPooled(const GalleryRecognizer& self, const Images& src, int count)
+{
+    return arraysFrom<double>(
+        [&](auto& labels, auto& distances) { self.predictPooled(src.mats, count, labels, distances); });
+}
+
 py::tuple predictBatch(const GalleryRecognizer& self, const Images& src)
 {
     return arraysFrom<double>(
@@ -104,7 +115,16 @@ py::tuple getPeople(const GalleryRecognizer& self)
     return arraysFrom<int>([&](auto& labels, auto& photoCounts) { self.getPeople(labels, photoCounts); });
 }
 
-py::array getFeatures(const GalleryRecognizer& self, const Image& src)
+/// As cv2.face gives them: a column with a label for each photo, or None.
+py::object getLabels(const GalleryRecognizer& self)
+{
+    const py::tuple people = getPeople(self);
+    if (py::len(people[0]) == 0)
+        return py::none();
+    return people[0].attr("repeat")(people[1]).attr("reshape")(-1, 1);
+}
+
+py::object getFeatures(const GalleryRecognizer& self, const Image& src)
 {
     cv::Mat features;
     withoutGil([&] { self.getFeatures(src.mat, features); });
@@ -132,6 +152,8 @@ void bindPrediction(GalleryBinding& binding)
             "src"_a, "collector"_a, "Sends the collector one distance for each person.")
         .def("predictTop", predictTop, "src"_a, "count"_a,
              "Returns (labels, distances) of the nearest people, whatever the threshold.")
+        .def("predictPooled", predictPooled, "src"_a, "count"_a,
+             "As predictTop(), for several faces of one person.")
         .def("predictBatch", predictBatch, "src"_a,
              "Returns (labels, distances) for many faces, on all threads.")
         .def(
@@ -153,10 +175,13 @@ void bindPrediction(GalleryBinding& binding)
 void bindContents(GalleryBinding& binding)
 {
     binding.def("getPeople", getPeople, "Returns (labels, photo counts) of the people enrolled.")
+        .def("getLabels", getLabels,
+             "Returns a column with the label of each enrolled photo, in rising order.")
         .def("empty", &GalleryRecognizer::empty)
         .def("getThreshold", &GalleryRecognizer::getThreshold)
         .def("setThreshold", &GalleryRecognizer::setThreshold, "threshold"_a,
              "Sets the distance from which predict() answers -1. 50 turns strangers away.")
+        .def("setThreshold", &GalleryRecognizer::setThreshold, "val"_a, "The same, with cv2's keyword.")
         .def(
             "setLabelInfo",
             [](GalleryRecognizer& self, Label label, const Text& info) {
@@ -185,6 +210,13 @@ void bindContents(GalleryBinding& binding)
             "key"_a)
         .def("getAlgorithm", &GalleryRecognizer::getAlgorithm)
         .def("getDefaultName", &GalleryRecognizer::getDefaultName)
+        .def(
+            "savePrivate",
+            [](const GalleryRecognizer& self, const Path& file, bool replace) {
+                self.savePrivate(file.bytes, replace);
+            },
+            "filename"_a, "replace"_a = false, ReleaseGil(),
+            "Saves the model as a file that only its owner can read.")
         .def(
             "read", [](GalleryRecognizer& self, const Path& file) { self.read(file.bytes); }, "filename"_a,
             ReleaseGil(), "Replaces the model with a saved one of the same algorithm.");

@@ -2,9 +2,17 @@
 // top-level directory of this distribution.
 
 #include "bindings.hpp"
+#include "results.hpp"
 
 namespace bindings {
 namespace {
+
+/// Raises an xface.error that is also a cv2.error and, for a bad argument, one of Python's own kinds.
+void raiseError(const std::string& message, int code, PyObject* kind = PyExc_Exception)
+{
+    const py::object error = make("make_error", toStr(message), code, py::handle(kind));
+    PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
+}
 
 void translate(std::exception_ptr thrown) // NOLINT(performance-unnecessary-value-param): pybind11's signature
 {
@@ -12,10 +20,21 @@ void translate(std::exception_ptr thrown) // NOLINT(performance-unnecessary-valu
     {
         std::rethrow_exception(std::move(thrown));
     }
-    catch (const cv::Exception& exception)
+    catch (const cv::Exception& error)
     {
-        const py::object type = py::module_::import("xface._types").attr("error");
-        PyErr_SetObject(type.ptr(), type(toStr(exception.err), int{exception.code}).ptr());
+        raiseError(error.err, error.code);
+    }
+    catch (const py::type_error& error)
+    {
+        raiseError(error.what(), cv::Error::StsBadArg, PyExc_TypeError);
+    }
+    catch (const py::value_error& error)
+    {
+        raiseError(error.what(), cv::Error::StsBadArg, PyExc_ValueError);
+    }
+    catch (const std::overflow_error& error)
+    {
+        raiseError(error.what(), cv::Error::StsOutOfRange, PyExc_OverflowError);
     }
 }
 
@@ -26,7 +45,7 @@ PYBIND11_MODULE(_xface, module)
 {
     module.attr("__version__") = XFACE_VERSION;
     pybind11::register_local_exception_translator(bindings::translate);
-    module.def("setNumThreads", cv::setNumThreads, pybind11::arg("count"),
+    module.def("setNumThreads", cv::setNumThreads, pybind11::arg("nthreads"),
                "Sets the threads of the OpenCV that xface is linked to.");
     bindings::bindGalleryRecognizer(module);
     bindings::bindAlgorithms(module);

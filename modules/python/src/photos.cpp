@@ -2,6 +2,7 @@
 // top-level directory of this distribution.
 
 #include "bindings.hpp"
+#include "results.hpp"
 
 #include <xfacekit/model_file.hpp>
 #include <xfacekit/synthetic.hpp>
@@ -14,78 +15,6 @@ namespace {
 using namespace py::literals;
 using namespace xfacekit;
 using cv::face::GalleryRecognizer;
-
-/// Makes one of the named tuples of xface._types.
-template <typename... Fields>
-py::object make(const char* type, Fields&&... fields)
-{
-    return py::module_::import("xface._types").attr(type)(std::forward<Fields>(fields)...);
-}
-
-py::object toPython(const cv::Rect& box)
-{
-    return py::make_tuple(box.x, box.y, box.width, box.height);
-}
-
-py::object toPython(const Face& face)
-{
-    return make("Face", toPython(face.box), toArray(face.crop));
-}
-
-py::object toPython(const Match& match)
-{
-    const py::object nearest = toStr(match.nearest);
-    return make("Match", match.accepted ? nearest : py::none(), nearest, match.distance, toPython(match.box));
-}
-
-py::object toPython(const Person& person)
-{
-    return make("Person", toStr(person.name), person.label, person.photos);
-}
-
-py::object toPython(const SkippedFile& skipped)
-{
-    return make("SkippedFile", toPathStr(skipped.file), toStr(skipped.reason));
-}
-
-py::object toPython(const IdentifiedFile& file);
-
-template <typename Item, typename Convert>
-py::list toList(const std::vector<Item>& items, const Convert& convert)
-{
-    py::list list;
-    for (const Item& item : items)
-        list.append(convert(item));
-    return list;
-}
-
-template <typename Item>
-py::list toList(const std::vector<Item>& items)
-{
-    return toList(items, [](const Item& item) { return toPython(item); });
-}
-
-py::object toPython(const IdentifiedFile& file)
-{
-    return make("IdentifiedFile", toPathStr(file.file), toList(file.faces),
-                file.error.empty() ? py::object(py::none()) : toStr(file.error));
-}
-
-py::object toPython(const LoadedFaces& loaded)
-{
-    const FaceSet& faces = loaded.faces;
-    return make("FaceSet", toArrays(faces.images), toArray(faces.labels), toList(faces.names, toStr),
-                toList(faces.files, toPathStr), toList(loaded.skipped));
-}
-
-/// One path, or any iterable of them.
-std::vector<std::string> toPaths(const py::object& value)
-{
-    std::vector<std::string> paths;
-    for (const py::handle item : isPath(value) ? py::make_tuple(value) : py::tuple(value))
-        paths.push_back(Path::from(item).bytes);
-    return paths;
-}
 
 FinderOptions toOptions(bool cropped, const std::optional<Path>& yunet)
 {
@@ -100,15 +29,16 @@ ShowProgress toShowProgress(const py::object& function)
     };
 }
 
-std::vector<Face> findFaces(const FaceFinder& finder, const py::object& photo)
+std::vector<Face> findFaces(const FaceFinder& finder, const AnyPhoto& photo)
 {
-    if (isPath(photo))
-    {
-        const Path file = Path::from(photo);
-        return withoutGil([&] { return finder.findInFile(file.bytes); });
-    }
-    const Image image = Image::from(photo);
-    return withoutGil([&] { return finder.find(image.mat); });
+    return withoutGil([&] {
+        if (const auto* file = std::get_if<std::string>(&photo.source))
+            return finder.findInFile(*file);
+        SearchedFile searched = finder.searchFile(photo.source);
+        if (!searched.error.empty())
+            CV_Error(cv::Error::StsBadArg, searched.error);
+        return std::move(searched.faces);
+    });
 }
 
 PhotoRecognizer adopted(PhotoRecognizer model)
@@ -132,12 +62,22 @@ auto inTurn(const Change& change)
 py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::optional<Text>& name,
                  const py::object& progress)
 {
-    if (!name && !isPath(photos))
+    if (!name && (!isPath(photos) || py::isinstance<py::bytes>(photos)))
         throw py::type_error("photos must be the path of a folder or a list file, unless a name is given");
-    const std::vector<std::string> paths = name ? toPaths(photos) : std::vector{Path::from(photos).bytes};
+    std::vector<PhotoSource> sources;
+    py::list owners;
+    for (const py::handle item : py::module_::import("xface._inputs").attr("each_photo")(photos))
+    {
+        AnyPhoto photo = AnyPhoto::from(item);
+        sources.push_back(std::move(photo.source));
+        if (photo.owner)
+            owners.append(photo.owner);
+    }
     const ShowProgress show = toShowProgress(progress);
     const Enrolment done = inTurn([&] {
-        return self.enrol(name ? listPhotosOf(name->bytes, paths) : listPhotos(paths.front()), show);
+        return self.enrol(name ? listSourcesOf(name->bytes, sources)
+                               : listPhotos(std::get<std::string>(sources.at(0))),
+                          show);
     });
     return make("Enrolment", done.photos, done.people, toList(done.skipped));
 }
@@ -197,7 +137,7 @@ void bindPhotoRecognizer(py::module_& module)
             "recognizer",
             [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); })
         .def("enrol", enrol, "photos"_a, py::kw_only(), "name"_a = py::none(), "progress"_a = py::none(),
-             "Adds a folder of people's folders, or a list file. With a name, adds files and folders of one "
+             "Adds a folder of people's folders, or a list file. With a name, adds photos and folders of one "
              "person.")
         .def(
             "remove",
@@ -208,21 +148,20 @@ void bindPhotoRecognizer(py::module_& module)
         .def("people", [](const PhotoRecognizer& self) { return toList(self.people()); })
         .def(
             "identify",
-            [](const PhotoRecognizer& self, const py::object& photo) {
+            [](const PhotoRecognizer& self, const AnyPhoto& photo) {
                 const std::vector<Face> faces = findFaces(self.finder(), photo);
                 return toList(withoutGil([&] { return self.match(faces); }));
             },
-            "photo"_a, "Finds and names the faces of an image or a file, largest first.")
+            "photo"_a, "Finds and names the faces of a photo, largest first.")
         .def("identifyFiles", identifyFiles, "photos"_a,
              "Reads and identifies files and folders on all threads.")
         .def(
             "verify",
-            [](const PhotoRecognizer& self, const py::object& photo, const Text& name) {
+            [](const PhotoRecognizer& self, const AnyPhoto& photo, const Text& name) {
                 const std::vector<Face> faces = findFaces(self.finder(), photo);
                 return toPython(withoutGil([&] { return self.verify(faces, name.bytes); }));
             },
-            "photo"_a, "name"_a,
-            "Returns the face of an image or a file that is nearest to the named person.");
+            "photo"_a, "name"_a, "Returns the face of a photo that is nearest to the named person.");
     addPickling(
         binding,
         [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); },
@@ -238,12 +177,15 @@ void bindPhotos(py::module_& module)
 {
     py::class_<FaceFinder>(module, "FaceFinder",
                            "Finds the faces in photos, and crops them for a recognizer.")
-        .def(py::init([](const std::optional<Path>& yunet) { return FaceFinder(toOptions(false, yunet)); }),
-             py::kw_only(), "yunet"_a = py::none())
+        .def(py::init([](const std::optional<Path>& yunet, int smallestFace, bool networkCrops) {
+                 return FaceFinder({false, yunet.value_or(Path()).bytes, smallestFace, networkCrops});
+             }),
+             py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = FinderOptions().smallestFace,
+             "networkCrops"_a = false)
         .def(
             "find",
-            [](const FaceFinder& self, const py::object& photo) { return toList(findFaces(self, photo)); },
-            "photo"_a, "Returns the faces of an image or a file, largest first.");
+            [](const FaceFinder& self, const AnyPhoto& photo) { return toList(findFaces(self, photo)); },
+            "photo"_a, "Returns the faces of a photo, largest first.");
     bindPhotoRecognizer(module);
 
     module.def(

@@ -5,7 +5,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import functools
+import sys
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +16,28 @@ __all__ = ["Enrolment", "Face", "FaceSet", "IdentifiedFile", "Match", "Person", 
 
 
 class error(Exception):
-    """What xface raises where cv2 raises cv2.error. `code` is one of OpenCV's error codes."""
+    """What xface raises. Once cv2 is imported, `except cv2.error` catches it too. `code` is OpenCV's."""
+
+    _kind: type[Exception] = Exception
 
     def __init__(self, err: str, code: int = -2) -> None:
         super().__init__(err)
-        self.err = err
+        self.err = self.msg = err
         self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return make_error, (self.err, self.code, self._kind)
+
+
+def make_error(err: str, code: int, kind: Any) -> error:
+    """Returns an error that is also of that kind, and a cv2.error if the program has imported cv2."""
+    return _error_class(kind, getattr(sys.modules.get("cv2"), "error", Exception))(err, code)
+
+
+@functools.cache
+def _error_class(kind: type[Exception], cv2_error: type[Exception]) -> type[error]:
+    others = [base for base in (cv2_error, kind) if base is not Exception]
+    return type("error", (error, *others), {"__module__": "xface", "_kind": kind})
 
 
 class Face(NamedTuple):

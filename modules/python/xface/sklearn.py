@@ -5,21 +5,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+import functools
+from collections.abc import Callable, Iterable, Mapping, ValuesView
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import validation
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from . import _xface
+
+if TYPE_CHECKING:
+    from ._xface import _Image
 
 __all__ = ["FaceClassifier"]
 
 
-class FaceClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
+class FaceClassifier(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMixin, BaseEstimator):
     """Names cropped faces, or turns them into features. Labels may be of any type.
 
     algorithm: one of xface.getRecognizerNames().
@@ -37,18 +42,23 @@ class FaceClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         self.settings = settings
         self.image_shape = image_shape
 
-    def fit(self, X: Iterable[ArrayLike], y: ArrayLike) -> FaceClassifier:
+    def fit(self, X: Iterable[_Image], y: ArrayLike) -> FaceClassifier:
+        if y is None:
+            raise ValueError("FaceClassifier requires y to be passed, but the target y is None")
+        images = self._images(X, reset=True)
         names = column_or_1d(y, warn=True)
+        check_consistent_length(images, names)
         check_classification_targets(names)
         classes, labels = np.unique(names, return_inverse=True)
         recognizer_class: Any = type(_xface.createRecognizer(self.algorithm))
         recognizer: _xface.GalleryRecognizer = recognizer_class.create(**(self.settings or {}))
-        recognizer.train(self._images(X), labels)
+        recognizer.train(images, labels)
         self.classes_: NDArray[Any] = classes
         self.recognizer_ = recognizer
+        self._n_features_out = recognizer.getFeatures(images[0]).size
         return self
 
-    def predict(self, X: Iterable[ArrayLike]) -> NDArray[Any]:
+    def predict(self, X: Iterable[_Image]) -> NDArray[Any]:
         """Returns the nearest person to each face. A face that matches nobody is an error."""
         check_is_fitted(self)
         labels, _ = self.recognizer_.predictBatch(self._images(X))
@@ -56,7 +66,7 @@ class FaceClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
             raise ValueError(f"Image {labels.argmin()} is blank, or beyond the recognizer's threshold")
         return self.classes_.take(labels)
 
-    def decision_function(self, X: Iterable[ArrayLike]) -> NDArray[np.float64]:
+    def decision_function(self, X: Iterable[_Image]) -> NDArray[np.float64]:
         """Returns minus the distance to each of classes_ or, for two people, the margin of the second."""
         check_is_fitted(self)
         count = len(self.classes_)
@@ -65,15 +75,46 @@ class FaceClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):
         scores: NDArray[np.float64] = np.array(rows).reshape(-1, count)
         return scores[:, 1] - scores[:, 0] if count == 2 else scores
 
-    def transform(self, X: Iterable[ArrayLike]) -> NDArray[np.float32]:
+    def transform(self, X: Iterable[_Image]) -> NDArray[np.float32]:
         """Returns one row of features for each face."""
         check_is_fitted(self)
         return np.concatenate([self.recognizer_.getFeatures(image) for image in self._images(X)])
 
-    def _images(self, X: Iterable[ArrayLike]) -> Iterable[ArrayLike]:
-        if self.image_shape is not None:
-            rows = np.asarray(X)
-            return rows.reshape(len(rows), *self.image_shape)
-        if getattr(X, "ndim", None) == 2:
-            raise ValueError("X has a flat row for each face, so FaceClassifier needs image_shape")
-        return X
+    def _images(self, X: Iterable[_Image], reset: bool = False) -> list[_Image]:
+        if self.image_shape is None:
+            if getattr(X, "ndim", None) == 2:
+                raise ValueError("X has a flat row for each face, so FaceClassifier needs image_shape")
+            return list(X)
+        validate = getattr(validation, "validate_data", None) or BaseEstimator._validate_data  # Before 1.6
+        rows = validate(self, list(X) if isinstance(X, ValuesView) else X, reset=reset, allow_nd=True)
+        return self._unflatten(rows)
+
+    def _unflatten(self, rows: NDArray[Any]) -> list[_Image]:
+        return list(rows.reshape(len(rows), *(self.image_shape or ())))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = self.image_shape is not None
+        tags.input_tags.three_d_array = self.image_shape is None
+        tags.transformer_tags.preserves_dtype = ["float32"]
+        return tags
+
+    def _more_tags(self) -> dict[str, Any]:
+        """The same for scikit-learn before 1.6."""
+        return {"X_types": ["3darray" if self.image_shape is None else "2darray"], "preserves_dtype": [np.float32]}
+
+
+def _taking_lists(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Under set_output(), scikit-learn 1.2 takes a list's method `index` for the index of a table."""
+
+    @functools.wraps(method)
+    def call(self: FaceClassifier, X: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(X, (list, tuple)):
+            X = dict(enumerate(X)).values()  # The same items, without that method
+        return method(self, X, *arguments, **options)
+
+    return call
+
+
+for _name in ("transform", "fit_transform"):
+    setattr(FaceClassifier, _name, _taking_lists(getattr(FaceClassifier, _name)))
