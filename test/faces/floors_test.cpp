@@ -15,6 +15,8 @@ namespace xfacekit {
 namespace {
 
 constexpr double kMostAdmitted = 3;
+const std::vector<std::string> kAlgorithms = {"L12D2PCANet", "L1PCANet", "DCI"};
+constexpr size_t kDci = 2;
 
 /// Noise at several scales, stripes, ramps and writing.
 FaceSet thingsThatAreNoFace()
@@ -51,23 +53,28 @@ protected:
         data_.emplace(folder);
     }
 
-    void expectAccuracy(const std::string& rowName, double floor,
-                        const std::vector<std::string>& algorithms = networks())
+    void expectAccuracy(const std::string& rowName, double networkFloor, double dciFloor)
     {
         const BenchmarkRow row = benchmarkRows({rowName}).front();
-        const std::vector<BenchmarkScore> scores = run(row, algorithms);
+        const std::vector<BenchmarkScore> scores = run(row);
         for (size_t i = 0; i < scores.size(); ++i)
-            EXPECT_GE(scores[i].accuracy.mean, floor) << algorithms[i] << " on " << row.name;
+            EXPECT_GE(scores[i].accuracy.mean, i == kDci ? dciFloor : networkFloor)
+                << kAlgorithms[i] << " on " << row.name;
     }
 
-    void expectStrangersTurnedAway(const std::string& set)
+    /// The floors are on those named at 50, by row (1, 3 and half of the people, x1 and x5) and algorithm.
+    void expectStrangersTurnedAway(const std::string& set, const std::vector<cv::Vec3i>& floors)
     {
-        const std::vector<std::string> algorithms = {"L12D2PCANet", "L1PCANet", "DCI"};
-        for (const BenchmarkRow& row : benchmarkRows({"strangers/" + set}))
+        const std::vector<BenchmarkRow> rows = benchmarkRows({"strangers/" + set});
+        for (size_t row = 0; row < rows.size(); ++row)
         {
-            const std::vector<BenchmarkScore> scores = run(row, algorithms);
+            const std::vector<BenchmarkScore> scores = run(rows[row]);
             for (size_t i = 0; i < scores.size(); ++i)
-                EXPECT_LE(scores[i].admittedAt50.mean, kMostAdmitted) << algorithms[i] << " on " << row.name;
+            {
+                SCOPED_TRACE(kAlgorithms[i] + " on " + rows[row].name);
+                EXPECT_LE(scores[i].admittedAt50.mean, kMostAdmitted);
+                EXPECT_GE(scores[i].rightAt50.mean, floors.at(row)[i]);
+            }
         }
     }
 
@@ -91,12 +98,12 @@ protected:
 
     static std::vector<std::string> networks() { return {"L12D2PCANet", "L1PCANet"}; }
 
-private:
-    std::vector<BenchmarkScore> run(const BenchmarkRow& row, const std::vector<std::string>& algorithms)
+    std::vector<BenchmarkScore> run(const BenchmarkRow& row, const BenchmarkOptions& options = {})
     {
-        return runBenchmark(row, data_->faces(row.set), contendersNamed(algorithms), {}).scores;
+        return runBenchmark(row, *data_, contendersNamed(kAlgorithms), options).scores;
     }
 
+private:
     std::optional<DataFolder> data_;
 };
 
@@ -104,27 +111,30 @@ private:
 
 TEST_F(RealFaces, OrlAndYale)
 {
-    expectAccuracy("orl/1", 86);
-    expectAccuracy("orl/2", 93);
-    expectAccuracy("orl/5", 98.5);
-    expectAccuracy("orl/5", 80, {"DCI"});
-    expectAccuracy("yale_64/2", 85);
-    expectStrangersTurnedAway("orl");
+    expectAccuracy("orl/1", 89, 73.3);
+    expectAccuracy("orl/2", 96, 88.6);
+    expectAccuracy("orl/5", 99.3, 96.6);
+    expectAccuracy("yale_64/2", 93.5, 87);
+    expectStrangersTurnedAway(
+        "orl", {{73, 76, 60}, {81, 83, 82}, {59, 60, 41}, {88, 87, 84}, {66, 65, 35}, {92, 91, 81}});
 }
 
 TEST_F(RealFaces, YaleB)
 {
-    expectAccuracy("yale_b/2", 85);
-    expectAccuracy("yale_b/5", 98);
-    expectAccuracy("yale_b/5", 88, {"DCI"});
-    expectStrangersTurnedAway("yale_b");
+    expectAccuracy("yale_b/2", 95.5, 90.4);
+    expectAccuracy("yale_b/5", 99, 97);
+    expectAccuracy("yale_b/frontal", 95.5, 72.6);
+    expectAccuracy("yale_b/covered", 96, 67.3);
+    expectStrangersTurnedAway(
+        "yale_b", {{31, 40, 26}, {72, 75, 72}, {24, 27, 22}, {71, 71, 80}, {31, 32, 22}, {88, 88, 82}});
 }
 
 TEST_F(RealFaces, Lfw)
 {
-    expectAccuracy("lfw/3", 66);
-    expectAccuracy("lfw/5", 79);
-    expectStrangersTurnedAway("lfw");
+    expectAccuracy("lfw/3", 72, 54.5);
+    expectAccuracy("lfw/5", 82, 62.9);
+    expectStrangersTurnedAway("lfw",
+                              {{10, 15, 18}, {30, 31, 28}, {3, 3, 1}, {21, 19, 30}, {6, 6, 1}, {42, 43, 19}});
 }
 
 TEST_F(RealFaces, WhatIsNoFaceLiesBeyond50)
@@ -190,7 +200,7 @@ TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)
 
 TEST_F(RealFaces, WholePhotosOfLfw)
 {
-    expectAccuracy("whole/lfw/5", 83);
+    expectAccuracy("whole/lfw/5", 86, 74.4);
 }
 
 TEST_F(RealFaces, PapersOnYaleB)
