@@ -121,3 +121,22 @@ def test_a_finder_takes_its_options(faces):
     photo = np.pad(faces.images[0], 60, constant_values=35)
     assert [face.crop.shape for face in xface.FaceFinder(networkCrops=True).find(photo)] == [(112, 112, 3)]
     assert xface.FaceFinder(smallestFace=200).find(photo) == []
+
+
+def test_a_second_name_for_one_face_must_be_allowed(folder):
+    model = xface.PhotoRecognizer(cropped=True)
+    assert model.enrol(folder).lookAlikes == []
+    with pytest.raises(xface.error, match="Ann"):
+        model.enrol(folder / "Ann", name="Anna")
+    assert model.enrol(folder / "Ann", name="Anna", twins=True).photos == 6
+
+
+def test_a_model_without_a_scale_names_nobody_until_it_has_one(folder, faces):
+    model = xface.PhotoRecognizer("DCV", cropped=True)
+    model.enrol(folder)
+    with pytest.warns(UserWarning, match="calibrate"):
+        assert (model.threshold, model.identify(faces.images[0])[0].name) == (None, None)
+    assert model.calibrate(xface.syntheticFaces(100, 1, seed=1).images) == xface.Calibration(100, [])
+    assert (model.threshold, model.identify(faces.images[0])[0].name) == (50, "Ann")
+    model.setThreshold(20)
+    assert pickle.loads(pickle.dumps(model)).threshold == 20

@@ -16,9 +16,35 @@ using namespace py::literals;
 using namespace xfacekit;
 using cv::face::GalleryRecognizer;
 
-FinderOptions toOptions(bool cropped, const std::optional<Path>& yunet)
+const int kSmallestFace = FinderOptions().smallestFace;
+
+FinderOptions toOptions(bool cropped, const std::optional<Path>& yunet, int smallestFace)
 {
-    return {cropped, yunet.value_or(Path()).bytes};
+    return {cropped, yunet.value_or(Path()).bytes, smallestFace};
+}
+
+/// One photo or folder, or many. Valid while this lives.
+struct PhotoSources
+{
+    std::vector<PhotoSource> sources;
+    py::list owners;
+
+    explicit PhotoSources(const py::object& photos)
+    {
+        for (const py::handle item : py::module_::import("xface._inputs").attr("each_photo")(photos))
+        {
+            AnyPhoto photo = AnyPhoto::from(item);
+            sources.push_back(std::move(photo.source));
+            if (photo.owner)
+                owners.append(photo.owner);
+        }
+    }
+};
+
+void warnUnlessScaled(const PhotoRecognizer& model)
+{
+    if (!model.threshold() && PyErr_WarnEx(PyExc_UserWarning, kNoScaleAdvice, 1) != 0)
+        throw py::error_already_set();
 }
 
 ShowProgress toShowProgress(const py::object& function)
@@ -59,42 +85,45 @@ auto inTurn(const Change& change)
     });
 }
 
-py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::optional<Text>& name,
+py::object enrol(PhotoRecognizer& self, const py::object& photos, const std::optional<Text>& name, bool twins,
                  const py::object& progress)
 {
     if (!name && (!isPath(photos) || py::isinstance<py::bytes>(photos)))
         throw py::type_error("photos must be the path of a folder or a list file, unless a name is given");
-    std::vector<PhotoSource> sources;
-    py::list owners;
-    for (const py::handle item : py::module_::import("xface._inputs").attr("each_photo")(photos))
-    {
-        AnyPhoto photo = AnyPhoto::from(item);
-        sources.push_back(std::move(photo.source));
-        if (photo.owner)
-            owners.append(photo.owner);
-    }
+    const PhotoSources given(photos);
     const ShowProgress show = toShowProgress(progress);
     const Enrolment done = inTurn([&] {
-        return self.enrol(name ? listSourcesOf(name->bytes, sources)
-                               : listPhotos(std::get<std::string>(sources.at(0))),
-                          show);
+        const PhotoList list = name ? listSourcesOf(name->bytes, given.sources)
+                                    : listPhotos(std::get<std::string>(given.sources.at(0)));
+        return self.enrol(list, show, twins ? Twins::kAllow : Twins::kRefuse);
     });
-    return make("Enrolment", done.photos, done.people, toList(done.skipped));
+    return toPython(done);
 }
 
-py::object changeFile(const Path& file, const py::function& change, const std::optional<Path>& yunet)
+py::object calibrate(PhotoRecognizer& self, const py::object& photos, double rate, const py::object& progress)
+{
+    const PhotoSources given(photos);
+    const ShowProgress show = toShowProgress(progress);
+    const Calibration done =
+        inTurn([&] { return self.calibrate(listSourcesOf("stranger", given.sources), rate, show); });
+    return make("Calibration", done.faces, toList(done.skipped));
+}
+
+py::object changeFile(const Path& file, const py::function& change, const std::optional<Path>& yunet,
+                      int smallestFace)
 {
     py::object result;
     const auto callPython = [&](const PhotoRecognizer& model) {
         const py::gil_scoped_acquire acquire;
         result = change(adopted(model));
     };
-    withoutGil([&] { changeModelFile(file.bytes, callPython, yunet.value_or(Path()).bytes); });
+    withoutGil([&] { changeModelFile(file.bytes, callPython, yunet.value_or(Path()).bytes, smallestFace); });
     return result;
 }
 
 py::list identifyFiles(const PhotoRecognizer& self, const py::object& photos)
 {
+    warnUnlessScaled(self);
     const std::vector<std::string> paths = toPaths(photos);
     const ShowProgress allowInterrupt = toShowProgress(py::none());
     std::vector<IdentifiedFile> results;
@@ -107,24 +136,53 @@ py::list identifyFiles(const PhotoRecognizer& self, const py::object& photos)
     return toList(results);
 }
 
+py::list identify(const PhotoRecognizer& self, const AnyPhoto& photo)
+{
+    warnUnlessScaled(self);
+    const std::vector<Face> faces = findFaces(self.finder(), photo);
+    return toList(withoutGil([&] { return self.match(faces); }));
+}
+
+using PhotoRecognizerState = std::tuple<std::shared_ptr<GalleryRecognizer>, int, std::optional<double>>;
+
+PhotoRecognizerState stateOf(const PhotoRecognizer& self)
+{
+    return {self.recognizer(), self.finder().options().smallestFace, self.threshold()};
+}
+
+PhotoRecognizer fromState(const PhotoRecognizerState& state)
+{
+    const auto& [recognizer, smallestFace, threshold] = state;
+    FinderOptions options = recordedFinder(*recognizer);
+    options.smallestFace = smallestFace;
+    PhotoRecognizer model(cv::Ptr<GalleryRecognizer>{recognizer}, FaceFinder{options});
+    if (threshold && threshold != model.threshold())
+        model.setThreshold(*threshold);
+    return model;
+}
+
 void bindPhotoRecognizer(py::module_& module)
 {
     py::class_<PhotoRecognizer> binding(module, "PhotoRecognizer",
                                         "From whole photos to names, as the xface command does it.");
     binding
-        .def(py::init([](const Text& algorithm, bool cropped, const std::optional<Path>& yunet) {
-                 return adopted(PhotoRecognizer(algorithm.bytes, toOptions(cropped, yunet)));
+        .def(py::init([](const Text& algorithm, bool cropped, const std::optional<Path>& yunet,
+                         int smallestFace) {
+                 return adopted(PhotoRecognizer(algorithm.bytes, toOptions(cropped, yunet, smallestFace)));
              }),
-             "algorithm"_a = kDefaultAlgorithm, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none())
+             "algorithm"_a = kDefaultAlgorithm, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none(),
+             "smallestFace"_a = kSmallestFace)
         .def_static(
             "load",
-            [](const Path& file, const std::optional<Path>& yunet) {
-                return adopted(withoutGil(
-                    [&] { return PhotoRecognizer::load(file.bytes, yunet.value_or(Path()).bytes); }));
+            [](const Path& file, const std::optional<Path>& yunet, int smallestFace) {
+                return adopted(withoutGil([&] {
+                    return PhotoRecognizer::load(file.bytes, yunet.value_or(Path()).bytes, smallestFace);
+                }));
             },
-            "file"_a, py::kw_only(), "yunet"_a = py::none(),
+            "file"_a, py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace,
             "Loads a model with the face finder that it records.")
         .def_static("changeFile", changeFile, "file"_a, "change"_a, py::kw_only(), "yunet"_a = py::none(),
+                    "smallestFace"_a = kSmallestFace,
                     "Loads a model, calls change(model) and saves it, under the lock that the command takes.")
         .def(
             "save",
@@ -136,9 +194,17 @@ void bindPhotoRecognizer(py::module_& module)
         .def_property_readonly(
             "recognizer",
             [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); })
-        .def("enrol", enrol, "photos"_a, py::kw_only(), "name"_a = py::none(), "progress"_a = py::none(),
+        .def("enrol", enrol, "photos"_a, py::kw_only(), "name"_a = py::none(), "twins"_a = false,
+             "progress"_a = py::none(),
              "Adds a folder of people's folders, or a list file. With a name, adds photos and folders of one "
              "person.")
+        .def("calibrate", calibrate, "photos"_a, py::kw_only(), "rate"_a = 0.01, "progress"_a = py::none(),
+             "Sets the scale by photos and folders that show nobody who is enrolled.")
+        .def_property_readonly(
+            "threshold", &PhotoRecognizer::threshold,
+            "The distance from which a face is a stranger's. With None, nobody is accepted.")
+        .def("setThreshold", &PhotoRecognizer::setThreshold, "threshold"_a,
+             "Overrides the threshold in this object, and not in its file.")
         .def(
             "remove",
             [](PhotoRecognizer& self, const Text& name) {
@@ -146,13 +212,7 @@ void bindPhotoRecognizer(py::module_& module)
             },
             "name"_a)
         .def("people", [](const PhotoRecognizer& self) { return toList(self.people()); })
-        .def(
-            "identify",
-            [](const PhotoRecognizer& self, const AnyPhoto& photo) {
-                const std::vector<Face> faces = findFaces(self.finder(), photo);
-                return toList(withoutGil([&] { return self.match(faces); }));
-            },
-            "photo"_a, "Finds and names the faces of a photo, largest first.")
+        .def("identify", identify, "photo"_a, "Finds and names the faces of a photo, largest first.")
         .def("identifyFiles", identifyFiles, "photos"_a,
              "Reads and identifies files and folders on all threads.")
         .def(
@@ -162,13 +222,7 @@ void bindPhotoRecognizer(py::module_& module)
                 return toPython(withoutGil([&] { return self.verify(faces, name.bytes); }));
             },
             "photo"_a, "name"_a, "Returns the face of a photo that is nearest to the named person.");
-    addPickling(
-        binding,
-        [](const PhotoRecognizer& self) { return std::shared_ptr<GalleryRecognizer>(self.recognizer()); },
-        [](const std::shared_ptr<GalleryRecognizer>& recognizer) {
-            const cv::Ptr<GalleryRecognizer> shared(recognizer);
-            return PhotoRecognizer(shared, FaceFinder(recordedFinder(*recognizer)));
-        });
+    addPickling(binding, stateOf, fromState);
 }
 
 } // namespace
@@ -180,7 +234,7 @@ void bindPhotos(py::module_& module)
         .def(py::init([](const std::optional<Path>& yunet, int smallestFace, bool networkCrops) {
                  return FaceFinder({false, yunet.value_or(Path()).bytes, smallestFace, networkCrops});
              }),
-             py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = FinderOptions().smallestFace,
+             py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace,
              "networkCrops"_a = false)
         .def(
             "find",
@@ -190,13 +244,16 @@ void bindPhotos(py::module_& module)
 
     module.def(
         "loadFaces",
-        [](const Path& photos, bool cropped, const std::optional<Path>& yunet, const py::object& progress) {
+        [](const Path& photos, bool cropped, const std::optional<Path>& yunet, int smallestFace,
+           const py::object& progress) {
             const ShowProgress show = toShowProgress(progress);
             return toPython(withoutGil([&] {
-                return loadFaces(listPhotos(photos.bytes), FaceFinder(toOptions(cropped, yunet)), show);
+                return loadFaces(listPhotos(photos.bytes),
+                                 FaceFinder(toOptions(cropped, yunet, smallestFace)), show);
             }));
         },
-        "photos"_a, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none(), "progress"_a = py::none(),
+        "photos"_a, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none(),
+        "smallestFace"_a = kSmallestFace, "progress"_a = py::none(),
         "Crops the faces of a folder of people's folders, or of a list file.");
     module.def(
         "syntheticFaces",

@@ -39,6 +39,15 @@ py::object toPython(const IdentifiedFile& file)
                 file.error.empty() ? py::object(py::none()) : toStr(file.error));
 }
 
+py::object toPython(const Enrolment& enrolment)
+{
+    const auto toNames = [](const auto& pair) {
+        return py::make_tuple(toStr(pair.first), toStr(pair.second));
+    };
+    return make("Enrolment", enrolment.photos, enrolment.people, toList(enrolment.skipped),
+                toList(enrolment.lookAlikes, toNames));
+}
+
 py::object toPython(const LoadedFaces& loaded)
 {
     const FaceSet& faces = loaded.faces;

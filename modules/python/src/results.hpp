@@ -25,6 +25,7 @@ py::object toPython(const xfacekit::Match& match);
 py::object toPython(const xfacekit::Person& person);
 py::object toPython(const xfacekit::SkippedFile& skipped);
 py::object toPython(const xfacekit::IdentifiedFile& file);
+py::object toPython(const xfacekit::Enrolment& enrolment);
 py::object toPython(const xfacekit::LoadedFaces& loaded);
 
 template <typename Item, typename Convert>

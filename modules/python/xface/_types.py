@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Enrolment", "Face", "FaceSet", "IdentifiedFile", "Match", "Person", "SkippedFile", "error"]
+__all__ = ["Calibration", "Enrolment", "Face", "FaceSet", "IdentifiedFile", "Match", "Person", "SkippedFile", "error"]
 
 
 class error(Exception):
@@ -84,6 +84,14 @@ class Enrolment(NamedTuple):
 
     photos: int
     people: int
+    skipped: list[SkippedFile]
+    lookAlikes: list[tuple[str, str]]  # New names, both enrolled, that may be one person
+
+
+class Calibration(NamedTuple):
+    """How many strangers' faces were found, and the files that gave none."""
+
+    faces: int
     skipped: list[SkippedFile]
 
 
