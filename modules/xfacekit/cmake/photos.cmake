@@ -1,5 +1,7 @@
 # What src/photos needs.
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+# Where OpenCV has brought its own codecs, as under conda, those must be the ones linked.
+list(APPEND CMAKE_PREFIX_PATH "${OpenCV_INSTALL_PATH}")
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libjpeg libpng libtiff-4 libwebpdemux libwebp libheif libexif)
 find_package(GIF 5.1 REQUIRED)
 find_library(XFACE_CSV_LIBRARY csv REQUIRED DOC "libcsv (Debian's libcsv-dev)")
