@@ -140,3 +140,15 @@ def test_a_model_without_a_scale_names_nobody_until_it_has_one(folder, faces):
     assert (model.threshold, model.identify(faces.images[0])[0].name) == (50, "Ann")
     model.setThreshold(20)
     assert pickle.loads(pickle.dumps(model)).threshold == 20
+
+
+def test_the_tutorials_tight_crops_make_a_model_for_whole_photos(faces, tmp_path):
+    photos = [np.pad(image, 60, constant_values=35) for image in faces.images]
+    for index, (photo, label) in enumerate(zip(photos, faces.labels)):
+        for x, y, width, height in (face.box for face in xface.FaceFinder().find(photo)):
+            content = f"P5 {width} {height} 255\n".encode() + photo[y:y + height, x:x + width].tobytes()
+            (tmp_path / f"User.{label + 7}.{index}.pgm").write_bytes(content)
+    model = xface.PhotoRecognizer()
+    model.enrol(tmp_path)
+    assert [(person.name, person.label) for person in model.people()] == [("7", 7), ("8", 8), ("9", 9), ("10", 10)]
+    assert [model.identify(photo)[0].name for photo in photos[::6]] == ["7", "8", "9", "10"]
