@@ -10,42 +10,85 @@ namespace xfacekit {
 namespace {
 
 constexpr size_t kSampledCrops = 5;
-constexpr int kNobody = -1;
+constexpr int kSketchLength = 509; // A prime, so that it shares no period with blocks of features
 
-std::vector<cv::Mat> sampleOf(const std::vector<cv::Mat>& crops)
+struct Sample
 {
-    std::vector<cv::Mat> sample(std::min(crops.size(), kSampledCrops));
-    for (size_t i = 0; i < sample.size(); ++i)
-        sample[i] = crops[i * crops.size() / sample.size()];
-    return sample;
+    int label;
+    std::vector<cv::Mat> crops;
+};
+
+std::vector<Sample> samplesOf(const CropsByLabel& people)
+{
+    std::vector<Sample> samples;
+    for (const auto& [label, crops] : people)
+    {
+        const size_t count = std::min(crops.size(), kSampledCrops);
+        samples.push_back({label, {}});
+        for (size_t i = 0; i < count; ++i)
+            samples.back().crops.push_back(crops[i * crops.size() / count]);
+    }
+    return samples;
 }
 
-/// Asks about a sample of each person's crops on all threads, and keeps the answers that name somebody.
-template <typename Ask>
-std::map<int, int> askAboutEach(const CropsByLabel& people, Ask ask)
+std::optional<int> passesFor(const cv::face::GalleryRecognizer& recognizer, const Sample& sample,
+                             double limit)
 {
-    std::vector<std::pair<int, int>> answers;
-    for (const auto& person : people)
-        answers.emplace_back(person.first, kNobody);
-    runJobs(static_cast<int>(answers.size()),
-            [&](int i) { answers[i].second = ask(answers[i].first, sampleOf(people.at(answers[i].first))); });
-    std::map<int, int> named;
-    std::copy_if(answers.begin(), answers.end(), std::inserter(named, named.end()),
-                 [](const auto& answer) { return answer.second != kNobody; });
-    return named;
+    std::vector<int> labels;
+    std::vector<double> distances;
+    recognizer.predictPooled(sample.crops, 1, labels, distances);
+    if (distances[0] >= limit)
+        return std::nullopt;
+    // One misfiled photo must not decide.
+    const size_t passing = std::count_if(sample.crops.begin(), sample.crops.end(), [&](const cv::Mat& crop) {
+        return recognizer.verify(crop, labels[0]) < kStrangerDistance;
+    });
+    return 2 * passing >= sample.crops.size() ? std::optional(labels[0]) : std::nullopt;
 }
 
-/// Splits people in two so that each is apart from their nearest, except at one place of an odd cycle.
-std::map<int, bool> apartFromNearest(const std::map<int, int>& nearest)
+/// Gives each person a unit row: their mean features less everyone's, folded into a short sketch.
+cv::Mat sketchesOf(const cv::face::GalleryRecognizer& recognizer, const std::vector<Sample>& samples)
 {
-    std::map<int, bool> sides;
-    for (const auto& start : nearest)
+    cv::Mat sketches = cv::Mat::zeros(static_cast<int>(samples.size()), kSketchLength, CV_32F);
+    runJobs(sketches.rows, [&](int i) {
+        cv::Mat features;
+        for (const cv::Mat& crop : samples[i].crops)
+        {
+            recognizer.getFeatures(crop, features);
+            for (int begin = 0; begin < features.cols; begin += kSketchLength)
+            {
+                const cv::Mat piece =
+                    features.colRange(begin, std::min(begin + kSketchLength, features.cols));
+                cv::Mat sum = sketches.row(i).colRange(0, piece.cols);
+                cv::scaleAdd(piece, 1. / static_cast<double>(samples[i].crops.size()), sum, sum);
+            }
+        }
+    });
+    cv::Mat mean;
+    cv::reduce(sketches, mean, 0, cv::REDUCE_AVG);
+    for (int i = 0; i < sketches.rows; ++i)
+        cv::normalize(sketches.row(i) - mean, sketches.row(i));
+    return sketches;
+}
+
+/// Splits the rows in two, so that each is on another side than its nearest.
+std::vector<bool> apartFromNearest(const cv::Mat& rows)
+{
+    cv::Mat distances;
+    cv::Mat nearest;
+    cv::batchDistance(rows, rows, distances, CV_32F, nearest, cv::NORM_L2SQR, 2);
+    std::vector<bool> seen(rows.rows);
+    std::vector<bool> sides(rows.rows);
+    for (int start = 0; start < rows.rows; ++start)
     {
         std::vector<int> chain;
-        int label = start.first;
-        for (; nearest.count(label) != 0 && sides.emplace(label, false).second; label = nearest.at(label))
-            chain.push_back(label);
-        bool side = sides.count(label) != 0 && sides[label];
+        int row = start;
+        for (; !seen[row]; row = nearest.at<int>(row, nearest.at<int>(row, 0) == row ? 1 : 0))
+        {
+            seen[row] = true;
+            chain.push_back(row);
+        }
+        bool side = sides[row];
         for (auto link = chain.rbegin(); link != chain.rend(); ++link)
             sides[*link] = side = !side;
     }
@@ -62,53 +105,39 @@ std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recogn
     // The fewer its people, the less a gallery knows of how alike two faces can be.
     const auto people = static_cast<double>(listPeople(recognizer).size());
     const double limit = kStrangerDistance * people / (people + 1);
-    return askAboutEach(newcomers, [&](int, const std::vector<cv::Mat>& crops) {
-        std::vector<int> labels;
-        std::vector<double> distances;
-        recognizer.predictPooled(crops, 1, labels, distances);
-        const auto passes = [&](const cv::Mat& crop) {
-            return recognizer.verify(crop, labels[0]) < kStrangerDistance;
-        };
-        // One misfiled photo must not decide.
-        const bool isSame =
-            distances[0] < limit &&
-            2 * static_cast<size_t>(std::count_if(crops.begin(), crops.end(), passes)) >= crops.size();
-        return isSame ? labels[0] : kNobody;
-    });
+
+    const std::vector<Sample> samples = samplesOf(newcomers);
+    std::vector<std::optional<int>> answers(samples.size());
+    runJobs(static_cast<int>(samples.size()),
+            [&](int i) { answers[i] = passesFor(recognizer, samples[i], limit); });
+    std::map<int, int> duplicates;
+    for (size_t i = 0; i < samples.size(); ++i)
+        if (answers[i])
+            duplicates[samples[i].label] = *answers[i];
+    return duplicates;
 }
 
-// A recognizer tells its own photos apart whoever they show, so it can only propose pairs: each person and
-// their nearest. A second one, trained on one half of the people, then judges the other half as newcomers.
+// A recognizer tells its own photos apart whoever they show, so a second one must judge. It is trained on one
+// half of the people, and takes the other half as newcomers. Look-alikes are put in different halves.
 std::map<int, int> findEnrolledTwice(const cv::face::GalleryRecognizer& recognizer,
                                      const CropsByLabel& people)
 {
     if (people.size() < 2)
         return {};
-    const std::map<int, int> nearest =
-        askAboutEach(people, [&](int label, const std::vector<cv::Mat>& crops) {
-            std::vector<int> labels;
-            std::vector<double> distances;
-            recognizer.predictPooled(crops, 2, labels, distances);
-            return labels[labels[0] == label ? 1 : 0];
-        });
-
+    const std::vector<Sample> samples = samplesOf(people);
+    const std::vector<bool> isNewcomer = apartFromNearest(sketchesOf(recognizer, samples));
     std::vector<cv::Mat> crops;
     std::vector<int> labels;
-    CropsByLabel suspects;
-    for (const auto& [label, isSuspect] : apartFromNearest(nearest))
+    CropsByLabel newcomers;
+    for (size_t i = 0; i < samples.size(); ++i)
     {
-        if (isSuspect)
-        {
-            suspects[label] = people.at(label);
-            continue;
-        }
-        const std::vector<cv::Mat> sample = sampleOf(people.at(label));
-        crops.insert(crops.end(), sample.begin(), sample.end());
-        labels.resize(crops.size(), label);
+        std::vector<cv::Mat>& half = isNewcomer[i] ? newcomers[samples[i].label] : crops;
+        half.insert(half.end(), samples[i].crops.begin(), samples[i].crops.end());
+        labels.resize(crops.size(), samples[i].label);
     }
     const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
     judge->update(crops, labels);
-    return findAlreadyEnrolled(*judge, suspects);
+    return findAlreadyEnrolled(*judge, newcomers);
 }
 
 } // namespace xfacekit
