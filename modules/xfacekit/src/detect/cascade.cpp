@@ -89,13 +89,13 @@ void readTree(const cv::FileNode& tree, const std::vector<HaarNode>& features, C
         demand(branch <= 0 && -branch < static_cast<float>(leaves.size()));
         return leaves[cvRound(-branch)];
     };
-    cascade.otherVotes.push_back(leaf(splits.back()[1]));
     for (auto split = splits.rbegin(); split != splits.rend(); ++split)
     {
         const auto [below, above, feature, threshold] = split->val;
         demand(feature >= 0 && feature < static_cast<float>(features.size()));
         HaarNode& node = cascade.nodes.emplace_back(features[cvRound(feature)]);
         node.vote = leaf(below <= 0 ? below : above);
+        node.otherVote = leaf(splits.back()[1]);
         node.threshold = threshold;
         if (below > 0) // x >= t is -x < the float after -t
         {
@@ -127,14 +127,6 @@ Cascade readCascade(const cv::FileNode& root)
     }
     demand(!cascade.stages.empty());
     return cascade;
-}
-
-template <typename Change>
-void changeCorners(std::vector<HaarNode>& nodes, const Change& change)
-{
-    for (HaarNode& node : nodes)
-        for (int* corners : {node.whole, node.part, node.secondPart})
-            std::transform(corners, corners + 4, corners, change);
 }
 
 /// A tile's integral image has a row's even columns and then its odd ones, so that windows two pixels apart are
@@ -210,41 +202,42 @@ Cascade Cascade::read(const std::string& file)
     }
 }
 
-Cascade Cascade::mirrored() const
-{
-    CV_Assert(!hasTiltedFeatures);
-    Cascade mirror = *this;
-    changeCorners(mirror.nodes, [](int corner) { return corner + kWindow - 2 * (corner % kOwnStep); });
-    std::for_each(mirror.nodes.begin(), mirror.nodes.end(), negateFeature); // Left and right changed places
-    return mirror;
-}
-
 Scanner::Scanner(Cascade cascade, const std::function<int(int, int, bool)>& address, CascadeKernel kernel)
     : cascade_(std::move(cascade)), inner_{address(1, 1, false), address(kWindow - 1, 1, false),
                                            address(1, kWindow - 1, false),
                                            address(kWindow - 1, kWindow - 1, false)},
       kernel_(kernel)
 {
-    changeCorners(cascade_.nodes, [&](int corner) {
-        return address(corner % kOwnStep, corner % kOwnArea / kOwnStep, corner >= kOwnArea);
-    });
+    for (HaarNode& node : cascade_.nodes)
+        for (Corners* corners : {&node.whole, &node.part, &node.secondPart})
+            for (int& corner : *corners)
+                corner = address(corner % kOwnStep, corner % kOwnArea / kOwnStep, corner >= kOwnArea);
 }
 
-std::vector<AcceptedWindow> Scanner::judge(const WindowRun& run) const
+std::vector<AcceptedWindow> Scanner::judge(const WindowGrid& grid) const
 {
     const CascadeCode code{cascade_.stages.data(),
                            static_cast<int>(cascade_.stages.size()),
                            cascade_.nodes.data(),
-                           cascade_.otherVotes.data(),
                            {inner_[0], inner_[1], inner_[2], inner_[3]}};
-    cv::AutoBuffer<AcceptedWindow, 512> accepted(run.count);
-    return {accepted.data(), accepted.data() + kernel_.judge(code, run, accepted.data())};
+    cv::AutoBuffer<AcceptedWindow> accepted(grid.rows * grid.columns);
+    std::vector<AcceptedWindow> windows(accepted.data(), kernel_.judge(code, grid, accepted.data()));
+    for (AcceptedWindow& window : windows)
+        window.score = std::max(window.score - cascade_.stages.back().leastScore, kThresholdTolerance);
+    return windows;
 }
 
 ImageScanner::ImageScanner(Cascade cascade, CascadeKernel kernel)
     : Scanner(std::move(cascade), tileAddress, kernel)
 {
     CV_Assert(!hasTiltedFeatures());
+}
+
+/// Sixteen lanes are slower than eight here: every load spans two cache lines, and one survivor keeps more busy.
+CascadeKernel ImageScanner::fastestKernel()
+{
+    return *std::find_if(cascadeKernels().begin(), cascadeKernels().end() - 1,
+                         [](const CascadeKernel& kernel) { return kernel.lanes <= 8; });
 }
 
 std::vector<Window> ImageScanner::scan(const cv::Mat& grey, float leastDeviation) const
@@ -259,11 +252,10 @@ std::vector<Window> ImageScanner::scan(const cv::Mat& grey, float leastDeviation
         {
             const cv::Mat tile = grey(cv::Rect(left, top, kTileSide, kTileSide) & cv::Rect({}, grey.size()));
             integrateTile(tile, sums, squares);
-            const int across = (tile.cols - kWindow) / 2 + 1;
-            for (int y = 0; y + kWindow <= tile.rows; y += 2)
-                for (const auto [index, score] :
-                     judge({sums + tileAddress(0, y), squares + tileAddress(0, y), across, leastDeviation}))
-                    windows.push_back({{left + 2 * index, top + y}, 0, score});
+            const cv::Size count = (tile.size() - cv::Size(kWindow, kWindow)) / 2 + cv::Size(1, 1);
+            for (const auto [row, column, score] :
+                 judge({sums, squares, count.height, count.width, tileAddress(0, 2), leastDeviation}))
+                windows.push_back({{left + 2 * column, top + 2 * row}, 0, score});
         }
     }
     return windows;
@@ -295,10 +287,9 @@ std::vector<Window> StackScanner::scan(const cv::Mat& stack, float leastDeviatio
 
     std::vector<Window> windows;
     const int places = side_ - kWindow + 1;
-    for (int y = 0; y < places; ++y)
-        for (const auto [index, score] :
-             judge({sums.ptr<int>(y), squares.ptr<int>(y), places * kMostLanes, leastDeviation}))
-            windows.push_back({{index / kMostLanes, y}, index % kMostLanes, score});
+    for (const auto [row, column, score] : judge({sums.ptr<int>(), squares.ptr<int>(), places,
+                                                  places * kMostLanes, step * kMostLanes, leastDeviation}))
+        windows.push_back({{column / kMostLanes, row}, column % kMostLanes, score});
     return windows;
 }
 

@@ -26,12 +26,8 @@ struct Cascade
     /// Throws unless the file holds a Haar cascade with a window of 20x20.
     static Cascade read(const std::string& file);
 
-    /// Accepts the mirror images of what this one accepts. It must have no tilted features.
-    Cascade mirrored() const;
-
     std::vector<HaarStage> stages;
     std::vector<HaarNode> nodes; ///< Addressed to a window's own integral image, with the tilted one after it
-    std::vector<float> otherVotes;
     bool hasTiltedFeatures = false;
 };
 
@@ -39,7 +35,7 @@ struct Window
 {
     cv::Point corner;
     int image = 0;   ///< In a stack
-    float score = 0; ///< The sum of its margins over the stages
+    float score = 0; ///< How far the sum of its margins ends above the last stage's least score; never 0
 };
 
 /// Runs a cascade on integral images of one layout.
@@ -50,7 +46,7 @@ protected:
     Scanner(Cascade cascade, const std::function<int(int x, int y, bool tilted)>& address,
             CascadeKernel kernel);
 
-    std::vector<AcceptedWindow> judge(const WindowRun& run) const;
+    std::vector<AcceptedWindow> judge(const WindowGrid& grid) const;
 
     bool hasTiltedFeatures() const { return cascade_.hasTiltedFeatures; }
 
@@ -65,9 +61,12 @@ class ImageScanner : Scanner
 {
 public:
     /// The cascade must have no tilted features.
-    explicit ImageScanner(Cascade cascade, CascadeKernel kernel = cascadeKernels().front());
+    explicit ImageScanner(Cascade cascade, CascadeKernel kernel = fastestKernel());
 
     std::vector<Window> scan(const cv::Mat& grey, float leastDeviation) const;
+
+private:
+    static CascadeKernel fastestKernel();
 };
 
 /// Judges every window in a stack of small views of one thing. A vector holds the same window of each view,

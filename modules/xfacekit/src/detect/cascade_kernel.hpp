@@ -24,6 +24,7 @@ struct HaarNode
     int weight;
     float threshold;
     float vote;
+    float otherVote; ///< In a tree's first node: the tree's vote if none of its nodes gives one
     bool hasSecondPart;
     bool endsTree; ///< Otherwise the next node overrules this one
 };
@@ -41,30 +42,31 @@ struct CascadeCode
 {
     const HaarStage* stages;
     int stageCount;
-    const HaarNode* nodes;   ///< Of all stages in turn
-    const float* otherVotes; ///< Each tree's vote where none of its nodes gives one
-    Corners inner;           ///< The window without its outermost pixels
+    const HaarNode* nodes; ///< Of all stages in turn
+    Corners inner;         ///< The window without its outermost pixels
 };
 
-/// Windows whose integral images lie at consecutive addresses.
-struct WindowRun
+/// Rows of windows. Those of a row have their integral images at consecutive addresses.
+struct WindowGrid
 {
     const int* sums;
     const int* squares;
-    int count;
+    int rows, columns, step;
     float leastDeviation; ///< In grey levels. A flatter window is rejected
 };
 
 struct AcceptedWindow
 {
-    int index;
-    float score;
+    int row, column;
+    float score; ///< The sum of its margins
 };
 
 struct CascadeKernel
 {
-    /// Writes the windows that pass every stage, in order, and returns their number.
-    int (*judge)(const CascadeCode& cascade, const WindowRun& run, AcceptedWindow* accepted);
+    int lanes;
+
+    /// Writes the windows that pass every stage, in order, and returns the end of them.
+    AcceptedWindow* (*judge)(const CascadeCode& cascade, const WindowGrid& grid, AcceptedWindow* accepted);
 };
 
 } // namespace xfacekit

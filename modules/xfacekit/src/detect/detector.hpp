@@ -10,6 +10,8 @@
 
 namespace xfacekit {
 
+constexpr float kDegree = CV_PI / 180;
+
 struct Detection
 {
     FacePose pose;

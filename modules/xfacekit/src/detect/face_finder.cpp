@@ -104,9 +104,9 @@ std::vector<Detection> searchAnyWayUp(const Detector& detector, const Pyramid& p
     std::vector<Detection> upright = searchFor(detector, photo, search);
     if (anyClear(upright))
         return upright;
-    for (const float quarters : {1.F, -1.F, 2.F})
+    for (const float degrees : {90.F, -90.F, 180.F})
     {
-        search.tilt = quarters * static_cast<float>(CV_PI / 2);
+        search.tilt = degrees * kDegree;
         if (anyClear(searchFor(detector, photo, {search.region, search.smallestFace, search.tilt, true})))
             return searchFor(detector, photo, search);
     }
@@ -156,7 +156,7 @@ cv::Mat cutForNetwork(const cv::Mat& colour, const FacePose& pose)
     View view = View::of(pose, kNetworkFacePixels, kNetworkCropSize);
     view.centre = pointOn(pose, kNetworkCropCentre);
     const cv::Rect part = partHolding(squareAround(pose, kSidesInView), colour);
-    return Pyramid(colour(part), part.tl()).render(view);
+    return Pyramid(colour(part), part.tl(), colour.size()).render(view);
 }
 
 cv::Mat cutGrey(const Pyramid& grey, const FacePose& pose)
@@ -285,7 +285,7 @@ std::vector<Face> FaceFinder::follow(const cv::Mat& frame, const std::vector<Fac
     if (part.empty())
         return {};
 
-    const Pyramid grey(toGrey(frame(part)), part.tl());
+    const Pyramid grey(toGrey(frame(part)), part.tl(), frame.size());
     std::vector<Detection> found;
     confirmAll(*detector_, grey, std::move(guesses), found);
     for (const cv::Rect& region : searched)

@@ -51,7 +51,8 @@ cv::Point2f pointOn(const FacePose& face, cv::Point2f offset)
     return face.centre + turned(offset * face.side, face.tilt);
 }
 
-Pyramid::Pyramid(const cv::Mat& part, cv::Point origin) : levels_{part}, origin_(origin)
+Pyramid::Pyramid(const cv::Mat& part, cv::Point origin, cv::Size photoSize)
+    : levels_{part}, origin_(origin), photoSize_(photoSize)
 {
     while (std::min(levels_.back().cols, levels_.back().rows) >= 2 * kSmallestLevel)
     {
@@ -67,10 +68,12 @@ int Pyramid::levelFor(float step) const
     return std::clamp(cvFloor(std::log2(step) + 0.25), 0, static_cast<int>(levels_.size()) - 1);
 }
 
-cv::Mat Pyramid::shrunk(float reduction) const
+cv::Mat Pyramid::resized(const cv::Rect& region, float step) const
 {
+    const int level = levelFor(step);
+    const cv::Rect within((region.tl() - origin_) / (1 << level), (region.br() - origin_) / (1 << level));
     cv::Mat image;
-    cv::resize(levels_[levelFor(reduction)], image, cv::Size2f(levels_.front().size()) / reduction);
+    cv::resize(levels_[level](within), image, cv::Size2f(region.size()) / step);
     return image;
 }
 
@@ -78,7 +81,7 @@ cv::Mat Pyramid::render(const View& view, int border) const
 {
     const int level = levelFor(view.step);
     const auto pixelAt = [&](float x, float y) {
-        return (view.toPhoto(cv::Point2f(x + 0.5F, y + 0.5F)) - origin_) / (1 << level) -
+        return (view.toPhoto(cv::Point2f(x + 0.5F, y + 0.5F)) - cv::Point2f(origin_)) / (1 << level) -
                cv::Point2f(0.5F, 0.5F);
     };
     const cv::Point2f origin = pixelAt(0, 0);

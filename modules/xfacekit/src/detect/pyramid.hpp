@@ -37,20 +37,25 @@ cv::Point2f pointOn(const FacePose& face, cv::Point2f offset);
 class Pyramid
 {
 public:
+    explicit Pyramid(const cv::Mat& photo) : Pyramid(photo, {}, photo.size()) {}
+
     /// `part` lies at `origin` in the photo, in whose pixels views are given.
-    explicit Pyramid(const cv::Mat& part, cv::Point origin = {});
+    Pyramid(const cv::Mat& part, cv::Point origin, cv::Size photoSize);
+
+    cv::Size photoSize() const { return photoSize_; }
 
     /// Beyond the part, `border` either repeats its edge or, as BORDER_CONSTANT, shows its mean grey.
     cv::Mat render(const View& view, int border = cv::BORDER_REPLICATE) const;
 
-    /// All of the part, smaller by a factor of 1 or more. Quicker than render().
-    cv::Mat shrunk(float reduction) const;
+    /// A region of the part at about `step` of its pixels for each. Quicker than render(), and less exact.
+    cv::Mat resized(const cv::Rect& region, float step) const;
 
 private:
     int levelFor(float step) const;
 
     std::vector<cv::Mat> levels_;
-    cv::Point2f origin_;
+    cv::Point origin_;
+    cv::Size photoSize_;
 };
 
 } // namespace xfacekit
