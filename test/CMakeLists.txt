@@ -8,7 +8,7 @@ function(xface_add_tests folder)
   add_executable(test_${folder} ${sources})
   target_include_directories(test_${folder} PRIVATE .)
   target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gtest_main)
-  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endfunction()
 
 add_subdirectory(contract)
@@ -19,10 +19,19 @@ add_subdirectory(fixtures)
 
 set(geometry $<TARGET_NAME_IF_EXISTS:opencv_geometry>) # OpenCV 5 moved getRotationMatrix2D() there
 xface_add_tests(kit xfacekit ${geometry})
+target_include_directories(test_kit PRIVATE ../modules/xfacekit/src)
+target_link_libraries(test_kit PRIVATE opencv_objdetect $<TARGET_NAME_IF_EXISTS:opencv_xobjdetect>)
 
 find_package(nlohmann_json REQUIRED)
-xface_add_tests(command xfacekit ${geometry} opencv_videoio nlohmann_json::nlohmann_json)
+xface_add_tests(command xfacekit ${geometry} nlohmann_json::nlohmann_json)
 target_compile_definitions(test_command PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface_cli>")
-add_dependencies(test_command xface_cli facerec_swap facerec_save_load facerec_filters facerec_video)
+add_dependencies(test_command xface_cli facerec_swap facerec_save_load facerec_filters)
+
+xface_add_tests(video xfacekit ${geometry})
+target_compile_definitions(test_video PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface_cli>"
+                                              XFACE_RTSP_CAMERA="${CMAKE_CURRENT_SOURCE_DIR}/video/rtsp_camera.py")
+set_target_properties(test_video PROPERTIES UNITY_BUILD ${XFACE_UNITY_BUILD})
+add_dependencies(test_video xface_cli facerec_video)
+
 xface_add_tests(subspace xface_objects xfacekit)
 xface_add_tests(network xface_objects xfacekit)

@@ -10,13 +10,11 @@ target_compile_definitions(xface_cli PRIVATE XFACE_VERSION="${PROJECT_VERSION}")
 target_compile_options(xface_cli PRIVATE -O0) # The work is in the libraries, and optimizing CLI11 only slows the build
 target_link_libraries(xface_cli PRIVATE xfacekit CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# The command loads this from its own library path, so it is installed beside libopencv_xface.
-add_library(xface_video MODULE video/video.cpp)
-target_link_libraries(xface_video PRIVATE opencv_videoio opencv_highgui)
-add_dependencies(xface_cli xface_video)
-target_compile_definitions(xface_cli PRIVATE
-  XFACE_VIDEO_PLUGIN="${CMAKE_SHARED_MODULE_PREFIX}xface_video${CMAKE_SHARED_MODULE_SUFFIX}")
-target_link_libraries(xface_cli PRIVATE ${CMAKE_DL_LIBS})
+# The command starts this from its own folder.
+add_executable(xface_window window/main.cpp)
+set_target_properties(xface_window PROPERTIES OUTPUT_NAME xface-window)
+target_link_libraries(xface_window PRIVATE opencv_highgui)
+add_dependencies(xface_cli xface_window)
 
 find_package(Fontconfig)
 if(Fontconfig_FOUND AND TARGET opencv_freetype)

@@ -3,6 +3,8 @@
 
 #include "lettering.hpp"
 
+#include "xfacekit/user_text.hpp"
+
 #include <opencv2/imgproc.hpp>
 
 #ifdef XFACE_HAVE_FONTS
@@ -36,13 +38,8 @@ cv::Ptr<cv::freetype::FreeType2> findFont(const std::string& text)
 {
     const std::unique_ptr<FcCharSet, decltype(&FcCharSetDestroy)> characters(FcCharSetCreate(),
                                                                              FcCharSetDestroy);
-    const auto* bytes = reinterpret_cast<const FcChar8*>(text.data());
-    for (int at = 0, length = 1; at < static_cast<int>(text.size()); at += std::max(length, 1))
-    {
-        FcChar32 character = 0;
-        length = FcUtf8ToUcs4(bytes + at, &character, static_cast<int>(text.size()) - at);
+    for (const char32_t character : xfacekit::decodeUtf8(text))
         FcCharSetAddChar(characters.get(), character);
-    }
 
     using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
     const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("sans:outline=true")),

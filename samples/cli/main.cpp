@@ -32,6 +32,7 @@ int run(int argc, char** argv)
     declareIdentify(app);
     declareVerify(app);
     declareWatch(app);
+    declareAttendance(app);
     declareSynthesize(app);
     declareEvaluate(app);
     declareBenchmark(app);

@@ -70,6 +70,7 @@ void declareInfo(CLI::App& app);
 void declareIdentify(CLI::App& app);
 void declareVerify(CLI::App& app);
 void declareWatch(CLI::App& app);
+void declareAttendance(CLI::App& app);
 void declareSynthesize(CLI::App& app);
 void declareEvaluate(CLI::App& app);
 void declareBenchmark(CLI::App& app);

@@ -1,20 +1,19 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
+#include "xfacekit/watch.hpp"
+
 #include "annotate.hpp"
 #include "console.hpp"
+#include "output_file.hpp"
 #include "verbs.hpp"
-#include "video/video.hpp"
-#include "visit_log.hpp"
+#include "window.hpp"
+#include "xfacekit/clock_time.hpp"
+#include "xfacekit/video_recorder.hpp"
 
-#include <dlfcn.h>
-#include <sys/stat.h>
-
+#include <atomic>
 #include <csignal>
-#include <cstdlib>
-#include <filesystem>
 #include <iostream>
-#include <utility>
 
 namespace cli {
 namespace {
@@ -22,161 +21,129 @@ namespace {
 struct WatchOptions
 {
     ModelOptions model;
-    std::string source;
+    std::vector<std::string> sources;
+    std::vector<std::string> starts;
+    xfacekit::WatchOptions watching;
     std::string output;
-    std::string log;
     bool noWindow = false;
     bool force = false;
 };
 
-namespace fs = std::filesystem;
+std::atomic<bool> interrupted{false};
 
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first signal lets the log and the output video be completed. A second one ends the program.
+/// The log and the output video are completed first. A second Ctrl-C ends the program at once.
 void interrupt(int signal)
 {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL);
+    interrupted = true;
+    std::signal(signal, signal == SIGINT ? SIG_DFL : interrupt);
 }
 
-std::unique_ptr<Video> openVideo(const std::string& source)
+void catchSignals()
 {
-    void* plugin = dlopen(XFACE_VIDEO_PLUGIN, RTLD_LAZY);
-    void* open = plugin != nullptr ? dlsym(plugin, "xfaceOpenVideo") : nullptr;
-    if (open == nullptr)
-        CV_Error(cv::Error::StsError, std::string("cannot load video support: ") + dlerror());
-    return std::unique_ptr<Video>(reinterpret_cast<decltype(&xfaceOpenVideo)>(open)(source));
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(signal, interrupt) == SIG_IGN && signal == SIGHUP)
+            std::signal(signal, SIG_IGN); // As nohup has left it
+    // These become failed writes.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool hasDisplay()
+void printVisit(const xfacekit::WatchedVisit& seen, bool withSource)
 {
-#ifdef __APPLE__
-    return true;
-#else
-    const auto isSet = [](const char* value) { return value != nullptr && *value != '\0'; };
-    return isSet(std::getenv("DISPLAY")) || isSet(std::getenv("WAYLAND_DISPLAY"));
-#endif
+    const xfacekit::Visit& visit = seen.visit;
+    std::cout << printable((withSource ? seen.source + ": " : "") + seen.format(visit.firstSeen) + " to " +
+                           seen.format(visit.lastSeen) + (seen.clockTime ? ": " : " s: ") +
+                           visit.name.value_or("unknown") +
+                           (visit.folder.empty() ? "" : ", in " + visit.folder))
+              << std::endl;
 }
 
-void checkOutput(const WatchOptions& options)
+xfacekit::WatchOptions kitOptions(const WatchOptions& options)
 {
-    if (options.output.empty())
-        return;
-    std::error_code missing;
-    for (const std::string& other : {options.source, options.model.file, options.log})
-        if (other == options.output || fs::equivalent(other, options.output, missing))
-            CV_Error(cv::Error::StsBadArg, "the output video would overwrite " + other);
-    if (fs::exists(options.output) && !options.force)
-        CV_Error(cv::Error::StsBadArg,
-                 options.output + " exists; choose another name, or replace it with --force");
-}
-
-/// Differs after each change, even of the same size within a tick of the clock, since saving makes a new file.
-auto versionOf(const std::string& file)
-{
-    struct stat status = {};
-    stat(file.c_str(), &status);
-    std::error_code missing;
-    return std::tuple(status.st_ino, status.st_size, fs::last_write_time(file, missing));
-}
-
-xfacekit::FaceTracker loadTracker(const ModelOptions& options)
-{
-    xfacekit::PhotoRecognizer model = loadModel(options);
-    if (model.recognizer()->empty())
-        std::cerr << "Nobody is enrolled, so nothing is logged until somebody is added.\n";
-    return xfacekit::FaceTracker(std::move(model));
-}
-
-/// Returns nothing if the file is gone, or is only half copied.
-std::optional<xfacekit::FaceTracker> reload(const ModelOptions& model)
-{
-    try
-    {
-        return loadTracker(model);
-    }
-    catch (const cv::Exception& error)
-    {
-        std::cerr << printable("keeping the model as it was: " + error.err) << '\n';
-        return std::nullopt;
-    }
+    xfacekit::WatchOptions watching = options.watching;
+    watching.threshold = options.model.threshold;
+    watching.yunet = options.model.finder.yunet;
+    watching.smallestFace = options.model.finder.smallestFace;
+    for (const std::string& start : options.starts)
+        watching.starts.push_back(xfacekit::ClockTime::require(start).secondsSince1970());
+    return watching;
 }
 
 ExitCode watch(const WatchOptions& options)
 {
-    checkOutput(options);
-    auto version = versionOf(options.model.file);
-    xfacekit::FaceTracker tracker = loadTracker(options.model);
-    const std::unique_ptr<Video> video = openVideo(options.source);
-    VisitLog log(options.log, options.source, video->isLive());
-    ProgressBar bar("Watching");
-    const auto logVisits = [&] {
-        for (const xfacekit::Visit& visit : tracker.takeVisits())
-        {
-            bar.erase();
-            log.write(visit);
-        }
-    };
-    const auto endVisits = [&] {
-        tracker.finish();
-        logVisits();
-    };
-    const auto followModelFile = [&] {
-        if (const auto now = versionOf(options.model.file); std::exchange(version, now) == now)
-            return;
-        if (std::optional<xfacekit::FaceTracker> next = reload(options.model))
-        {
-            endVisits();
-            tracker = std::move(*next);
-        }
-    };
-    const bool window = options.output.empty() && !options.noWindow && hasDisplay();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-        std::signal(signal, interrupt);
-
-    cv::Mat frame;
-    double seconds = 0;
-    if (!video->read(frame, seconds))
-        CV_Error(cv::Error::StsError, options.source + " gives no frames");
-    try
-    {
-        bool wanted = true;
-        do
-        {
-            followModelFile();
-            annotate(frame, tracker.track(frame, seconds));
-            logVisits();
-            if (!options.output.empty())
-                video->record(options.output, frame);
-            if (window)
-                wanted = video->show(frame);
-            if (!video->isLive())
-                bar.show(video->progress());
-        } while (wanted && interrupted == 0 && video->read(frame, seconds));
-    }
-    catch (...)
-    {
-        endVisits();
-        throw;
-    }
-    endVisits();
+    catchSignals();
+    std::optional<xfacekit::VideoRecorder> recorder;
+    std::optional<Window> window;
     if (!options.output.empty())
-        video->endRecording(options.output);
-    return kSuccess;
+    {
+        refuseToOverwrite(options.output, options.sources);
+        refuseToOverwrite(options.output, {options.model.file, options.watching.log});
+        recorder.emplace(options.output, options.force);
+    }
+    else if (!options.noWindow && Window::hasDisplay())
+        window.emplace();
+    const bool keepsResults =
+        recorder || !options.watching.log.empty() || !options.watching.saveUnknown.empty();
+
+    ProgressBar bar("Watching");
+    xfacekit::WatchListener listener;
+    listener.onProgress = [&](double share) { bar.show(share); };
+    listener.onNotice = [&](const std::string& message) {
+        bar.erase();
+        std::cerr << printable(message) << '\n';
+    };
+    listener.onVisit = [&](const xfacekit::WatchedVisit& seen) {
+        bar.erase();
+        printVisit(seen, options.sources.size() > 1);
+    };
+    listener.stopRequested = [&] {
+        return interrupted || (window && window->wasClosed()) || (!std::cout && !keepsResults);
+    };
+    if (recorder || window)
+        listener.onFrame = [&](xfacekit::Frame& frame, const std::vector<xfacekit::Match>& faces,
+                               const xfacekit::VideoSource& source) {
+            annotate(frame.image, faces);
+            if (recorder)
+                recorder->write(frame, source.frameRate());
+            else
+                window->show(frame, source.isLive());
+        };
+
+    const int faulty = xfacekit::watch(options.model.file, options.sources, kitOptions(options), listener);
+    if (recorder)
+        recorder->close();
+    if (keepsResults)
+        std::cout.clear(); // A reader that has gone away is no failure then
+    return faulty == 0 ? kSuccess : kUnreadPhotos;
 }
 
 } // namespace
 
 void declareWatch(CLI::App& app)
 {
-    auto [verb, options] = addVerb(app, "watch", "Name the faces in a video or before a camera", watch);
+    auto [verb, options] = addVerb(app, "watch", "Name the faces in videos or before a camera", watch);
     declareModel(verb, options.model);
-    verb.add_option("SOURCE", options.source, "A video file, or a camera's number, such as 0")->required();
+    verb.add_option("SOURCE", options.sources,
+                    "Video files, a camera's number, such as 0, or an address, such as rtsp://host/door")
+        ->envname("XFACE_SOURCE")
+        ->required();
     verb.add_option("-o,--output", options.output,
                     "Write the video with boxes and names, in place of a window")
         ->type_name("FILE");
-    verb.add_option("--log", options.log, "Append who was seen when to this CSV file")->type_name("FILE");
+    verb.add_option("--log", options.watching.log, "Append who was seen when to this CSV file")
+        ->type_name("FILE");
+    verb.add_option("--start", options.starts,
+                    "When the recording began, such as 2025-03-31T08:30; one for each")
+        ->type_name("TIME")
+        ->allow_extra_args(false);
+    auto* save = verb.add_option("--save-unknown", options.watching.saveUnknown,
+                                 "Keep pictures of each stranger in a folder under this one")
+                     ->type_name("DIR");
+    verb.add_option("--max-unknown", options.watching.maxUnknown,
+                    "The most strangers to keep; the one who has stayed away longest is deleted")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100000))
+        ->needs(save);
     verb.add_flag("--no-window", options.noWindow, "Open no window");
     verb.add_flag("-f,--force", options.force, "Replace the output video if it exists");
 }

@@ -6,29 +6,44 @@
 
 #include "xfacekit/photo_recognizer.hpp"
 
-#include <deque>
+#include <memory>
 
 namespace xfacekit {
 
-/// A stretch of a video in which one face bore one name.
+/// A face as one frame showed it.
+struct Snapshot
+{
+    Face face;
+    cv::Mat picture; ///< The head and a margin, in which a finder finds the face again
+};
+
+/// A stretch of a video in which one person was in view.
 struct Visit
 {
     std::optional<std::string> name; ///< None for a stranger
     double firstSeen = 0;
     double lastSeen = 0;
-    double distance = 0; ///< The least of its frames
+    double distance = 0; ///< From its frames, as one probe, to the nearest person. DBL_MAX if there is nobody
+    std::vector<Snapshot> snapshots; ///< A few sharp frames that differ, the sharpest first
+    std::string folder;              ///< Where watch() has saved a stranger's pictures, or empty
 };
 
-/// Follows faces through the frames of a video, and gives each the name that most of its recent frames gave.
+/// Follows faces through the frames of a video, and decides each visit from all of its frames together.
 class FaceTracker
 {
 public:
     /// Throws if the model takes cropped faces, since it cannot find them in a frame.
     explicit FaceTracker(PhotoRecognizer model);
+    ~FaceTracker();
+    FaceTracker(FaceTracker&& other) noexcept;
+    FaceTracker& operator=(FaceTracker&& other) noexcept;
 
-    /// Returns the faces of the next frame. A face is not accepted until a few frames agree on it.
-    /// While nobody is enrolled, there are none.
+    /// Returns the faces of the next frame, largest first, each with what its visit says so far.
+    /// A step back in time, or a long break in the frames, ends the visits.
     std::vector<Match> track(const cv::Mat& frame, double seconds);
+
+    /// Goes on with another model. Only the visits to which it gives another name end here.
+    void setModel(PhotoRecognizer model);
 
     /// Ends the visits that are still going on.
     void finish();
@@ -37,24 +52,8 @@ public:
     std::vector<Visit> takeVisits();
 
 private:
-    struct Track
-    {
-        Face face;
-        double lastSeen = 0;
-        bool inView = true;
-        std::deque<Visit> recent; ///< What each of the last frames said
-        std::optional<Visit> visit;
-    };
-
-    std::vector<Face> findFaces(const cv::Mat& frame);
-    Track& trackOf(const Face& face);
-    void steady(Track& track, const Visit& glimpse);
-    void endTracksBefore(double seconds);
-
-    PhotoRecognizer model_;
-    std::vector<Track> tracks_;
-    std::vector<Visit> ended_;
-    int framesUntilSearch_ = 0;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace xfacekit

@@ -1,0 +1,319 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/face_tracker.hpp"
+
+#include "face_follower.hpp"
+#include "face_pool.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <utility>
+
+namespace xfacekit {
+namespace {
+
+/// A face that is seen for less makes no visit.
+constexpr double kLeastVisitSeconds = 0.15;
+
+/// A face that has changed abruptly is judged after so many seconds, or after the longer time if it is dull:
+/// with less than that share of the visit's sharpness. If it leaves sooner, half of the time will do.
+constexpr double kChangeSeconds = 0.8;
+constexpr double kDullChangeSeconds = 3;
+constexpr double kDullShare = 0.35;
+
+/// Up to so many times the threshold, a changed face may still be the same person's.
+constexpr double kDoubt = 2;
+
+/// A name that so many seconds have earned is kept up to so many times the threshold.
+constexpr double kEarningSeconds = 1;
+constexpr double kLeeway = 1.5;
+
+/// Every so many seconds at most, a visit that is going on is judged again.
+constexpr double kJudgingSeconds = 0.25;
+
+constexpr int kRankedPeople = 5;
+constexpr size_t kSnapshots = 4;
+
+} // namespace
+
+/// What a pool of faces says of who it shows.
+struct PooledVerdict
+{
+    std::vector<std::pair<std::string, double>> nearest; ///< Names and distances, best first
+    std::optional<std::string> name;
+    bool earned = false;
+
+    double distance() const { return nearest.empty() ? DBL_MAX : nearest[0].second; }
+
+    double distanceTo(const std::string& person) const
+    {
+        const auto found = std::find_if(nearest.begin(), nearest.end(),
+                                        [&](const auto& entry) { return entry.first == person; });
+        return found != nearest.end() ? found->second : DBL_MAX;
+    }
+};
+
+/// The frames of one track that are taken for one person's.
+struct Stay
+{
+    FacePool pool;
+    PooledVerdict verdict;
+    double judged = 0;  ///< When
+    double seconds = 0; ///< How long it has lasted, each frame standing for the time until the next
+    bool stale = false; ///< The pool has changed since
+};
+
+struct OpenVisit
+{
+    Stay current;
+    Stay changed; ///< The frames since the face last changed abruptly, until they are judged
+};
+
+class FaceTracker::Impl
+{
+public:
+    explicit Impl(PhotoRecognizer model) : model_(std::move(model)), follower_(model_.finder()) {}
+
+    std::vector<Match> track(const cv::Mat& frame, double seconds)
+    {
+        const bool looked = follower_.advance(frame, seconds);
+        for (auto& [number, visit] : visits_)
+            if (visit.current.seconds == 0)
+                updateSeconds(visit.current);
+        endLostVisits();
+        std::vector<Match> matches;
+        for (const auto& [number, track] : follower_.tracks())
+        {
+            if (!track.inView)
+                continue;
+            OpenVisit& visit = visits_[number];
+            if (looked)
+            {
+                FaceSample sample(track.face, seconds);
+                sample.photograph(frame);
+                see(visit, sample);
+            }
+            matches.push_back(matchOf(visit, track.face.box));
+        }
+        std::stable_sort(matches.begin(), matches.end(),
+                         [](const Match& a, const Match& b) { return a.box.area() > b.box.area(); });
+        return matches;
+    }
+
+    void setModel(PhotoRecognizer model)
+    {
+        FaceFollower follower(model.finder());
+        if (!cutsAlike(model.finder().options(), model_.finder().options()))
+        {
+            finish();
+            follower_ = std::move(follower);
+        }
+        for (auto& [number, visit] : visits_)
+            judge(visit.current);
+        model_ = std::move(model);
+        for (auto& [number, visit] : visits_)
+        {
+            Stay anew = visit.current;
+            judge(anew);
+            if (anew.verdict.name != visit.current.verdict.name)
+            {
+                close(visit.current);
+                anew = std::exchange(visit.changed, {});
+                judge(anew);
+            }
+            visit.current = std::move(anew);
+            judge(visit.changed);
+        }
+    }
+
+    void finish()
+    {
+        follower_.reset();
+        endLostVisits();
+    }
+
+    std::vector<Visit> ended;
+
+private:
+    static bool cutsAlike(const FinderOptions& a, const FinderOptions& b)
+    {
+        return a.yunet == b.yunet && a.networkCrops == b.networkCrops;
+    }
+
+    bool isWithin(double thresholds, double distance) const
+    {
+        return distance < DBL_MAX && model_.accepts(distance / thresholds);
+    }
+
+    /// A video's first frame stands for a time that only the second tells.
+    void updateSeconds(Stay& stay) const
+    {
+        if (!stay.pool.empty())
+            stay.seconds = std::max(stay.seconds, stay.pool.span() + follower_.framePeriod());
+    }
+
+    void see(OpenVisit& visit, const FaceSample& sample)
+    {
+        const bool continues = visit.current.pool.empty() || visit.current.pool.isContinuedBy(sample);
+        if (continues && !visit.changed.pool.empty() &&
+            sample.sharpness < kDullShare * visit.changed.pool.sharpness())
+            return; // A dull frame does not gainsay the sharp ones around it
+        if (continues)
+            visit.changed = {};
+        Stay& stay = continues ? visit.current : visit.changed;
+        const bool first = stay.pool.empty();
+        stay.stale |= stay.pool.add(sample);
+        updateSeconds(stay);
+        if (first || (stay.stale && sample.seconds - stay.judged >= kJudgingSeconds))
+            judge(stay);
+        if (!continues && visit.changed.seconds >= secondsToJudge(visit))
+            settleChange(visit);
+    }
+
+    static bool isDuller(const Stay& a, const Stay& b)
+    {
+        return a.pool.sharpness() < kDullShare * b.pool.sharpness();
+    }
+
+    static double secondsToJudge(const OpenVisit& visit)
+    {
+        return isDuller(visit.changed, visit.current) ? kDullChangeSeconds : kChangeSeconds;
+    }
+
+    void judge(Stay& stay) const
+    {
+        PooledVerdict& verdict = stay.verdict;
+        verdict.nearest.clear();
+        const cv::face::GalleryRecognizer& recognizer = *model_.recognizer();
+        if (!stay.pool.empty() && !recognizer.empty())
+        {
+            std::vector<int> labels;
+            std::vector<double> distances;
+            recognizer.predictPooled(stay.pool.crops(), kRankedPeople, labels, distances);
+            for (size_t i = 0; i < labels.size(); ++i)
+                verdict.nearest.emplace_back(nameOf(recognizer, labels[i]), distances[i]);
+        }
+        const bool keepsName = verdict.earned && !verdict.nearest.empty() &&
+                               verdict.name == verdict.nearest[0].first &&
+                               isWithin(kLeeway, verdict.distance());
+        verdict.name = keepsName || isWithin(1, verdict.distance()) ? std::optional(verdict.nearest[0].first)
+                                                                    : std::nullopt;
+        verdict.earned = verdict.name && stay.pool.span() >= kEarningSeconds;
+        stay.judged = stay.pool.lastSeen();
+        stay.stale = false;
+    }
+
+    bool mayShow(const Stay& stay, const std::string& name) const
+    {
+        return stay.verdict.name ? stay.verdict.name == name
+                                 : isWithin(kDoubt, stay.verdict.distanceTo(name));
+    }
+
+    bool showOnePerson(const Stay& earlier, const Stay& later) const
+    {
+        if (!earlier.verdict.name && earlier.seconds < kDullChangeSeconds && isDuller(earlier, later))
+            return true;
+        if (earlier.verdict.name)
+            return mayShow(later, *earlier.verdict.name);
+        if (later.verdict.name)
+            return mayShow(earlier, *later.verdict.name);
+        for (const Snapshot& a : pickSnapshots(earlier.pool.samples(), kSnapshots))
+            for (const Snapshot& b : pickSnapshots(later.pool.samples(), 2))
+                if (isWithin(1, model_.recognizer()->compare(a.face.crop, b.face.crop)))
+                    return true;
+        return false;
+    }
+
+    /// Joins the changed face to the visit, or ends the visit and starts the changed face's.
+    void settleChange(OpenVisit& visit)
+    {
+        Stay changed = std::exchange(visit.changed, {});
+        judge(visit.current);
+        judge(changed);
+        if (showOnePerson(visit.current, changed))
+        {
+            visit.current.pool.append(changed.pool);
+            updateSeconds(visit.current);
+            judge(visit.current);
+        }
+        else
+            close(std::exchange(visit.current, std::move(changed)));
+    }
+
+    Match matchOf(const OpenVisit& visit, const cv::Rect& box) const
+    {
+        const PooledVerdict& usual = visit.current.verdict;
+        const bool inDoubt = visit.changed.seconds >= kLeastVisitSeconds &&
+                             !isDuller(visit.changed, visit.current) &&
+                             !(usual.name && mayShow(visit.changed, *usual.name));
+        const Stay& shown = inDoubt ? visit.changed : visit.current;
+        const PooledVerdict& verdict = shown.verdict;
+        return {box, verdict.nearest.empty() ? "" : verdict.nearest[0].first, verdict.distance(),
+                verdict.name && shown.seconds >= kLeastVisitSeconds};
+    }
+
+    void endLostVisits()
+    {
+        for (auto entry = visits_.begin(); entry != visits_.end();)
+        {
+            OpenVisit& visit = entry->second;
+            if (follower_.tracks().count(entry->first) != 0)
+            {
+                ++entry;
+                continue;
+            }
+            if (!visit.changed.pool.empty() &&
+                (visit.changed.seconds >= secondsToJudge(visit) / 2 || visit.changed.verdict.name ||
+                 visit.current.seconds < kLeastVisitSeconds))
+                settleChange(visit);
+            judge(visit.current);
+            close(visit.current);
+            entry = visits_.erase(entry);
+        }
+    }
+
+    void close(const Stay& stay)
+    {
+        if (stay.seconds >= kLeastVisitSeconds)
+            ended.push_back({stay.verdict.name,
+                             stay.pool.firstSeen(),
+                             stay.pool.lastSeen(),
+                             stay.verdict.distance(),
+                             pickSnapshots(stay.pool.samples(), kSnapshots),
+                             {}});
+    }
+
+    PhotoRecognizer model_;
+    FaceFollower follower_;
+    std::map<int, OpenVisit> visits_; ///< By the number of the track
+};
+
+FaceTracker::FaceTracker(PhotoRecognizer model) : impl_(std::make_unique<Impl>(std::move(model))) {}
+
+FaceTracker::~FaceTracker() = default;
+FaceTracker::FaceTracker(FaceTracker&&) noexcept = default;
+FaceTracker& FaceTracker::operator=(FaceTracker&&) noexcept = default;
+
+std::vector<Match> FaceTracker::track(const cv::Mat& frame, double seconds)
+{
+    const bool plain = frame.empty() || frame.type() == CV_8UC1 || frame.type() == CV_8UC3;
+    return impl_->track(plain ? frame : cv::face::convertToEightBits(frame), seconds);
+}
+
+void FaceTracker::setModel(PhotoRecognizer model)
+{
+    impl_->setModel(std::move(model));
+}
+
+void FaceTracker::finish()
+{
+    impl_->finish();
+}
+
+std::vector<Visit> FaceTracker::takeVisits()
+{
+    return std::exchange(impl_->ended, {});
+}
+
+} // namespace xfacekit

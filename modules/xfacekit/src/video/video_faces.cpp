@@ -1,0 +1,169 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "xfacekit/video_faces.hpp"
+
+#include "connection.hpp"
+#include "face_follower.hpp"
+#include "face_pool.hpp"
+#include "xfacekit/video_source.hpp"
+
+#include <algorithm>
+
+namespace xfacekit {
+namespace {
+
+constexpr size_t kFramesToEnrol = 8;
+constexpr double kPosingSeconds = 5;
+constexpr double kWaitingSeconds = 30;
+
+/// Bounds the memory of a long video. The least prominent shots go first.
+constexpr size_t kMostShots = 64;
+
+/// The main face is so many times as prominent as any other that is in view with it.
+constexpr double kStandsOut = 1.5;
+
+/// A shot that is nearer than this to the person's other shots is theirs.
+constexpr double kSamePerson = 2 * kStrangerDistance;
+
+/// A stretch in which one track's face changes only little by little, so that it is surely one person's.
+struct Shot
+{
+    int track = 0;
+    FacePool pool;
+    double prominence = 0; ///< The face's area, summed over its frames
+};
+
+bool overlapInTime(const Shot& a, const Shot& b)
+{
+    return a.track != b.track && a.pool.firstSeen() <= b.pool.lastSeen() &&
+           b.pool.firstSeen() <= a.pool.lastSeen();
+}
+
+bool isMoreProminent(const Shot& a, const Shot& b)
+{
+    return a.prominence > b.prominence;
+}
+
+void addToShots(std::vector<Shot>& shots, int track, const FaceSample& sample)
+{
+    auto shot = std::find_if(shots.begin(), shots.end(), [&](const Shot& earlier) {
+        return earlier.track == track && earlier.pool.isContinuedBy(sample);
+    });
+    if (shot == shots.end())
+    {
+        if (shots.size() == kMostShots)
+            shots.erase(std::max_element(shots.begin(), shots.end(), isMoreProminent));
+        shot = shots.insert(shots.end(), {track, {}, 0});
+    }
+    shot->pool.add(sample);
+    shot->prominence += sample.snapshot.face.box.area();
+}
+
+/// Returns the most prominent first.
+std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder)
+{
+    FaceFollower follower(finder);
+    double deadline = steadySeconds() + kWaitingSeconds;
+    bool live = false;
+    SourceOptions options;
+    options.colour = finder.options().networkCrops;
+    options.stopRequested = [&] { return live && steadySeconds() > deadline; };
+    VideoSource video(source, options);
+    live = video.isLive();
+
+    std::vector<Shot> shots;
+    while (const std::optional<Frame> frame = video.read())
+    {
+        if (!follower.advance(frame->image, frame->seconds))
+            continue;
+        if (shots.empty() && !follower.tracks().empty())
+            deadline = steadySeconds() + kPosingSeconds;
+        for (const auto& [number, track] : follower.tracks())
+            if (track.inView)
+                addToShots(shots, number, FaceSample(track.face, frame->seconds));
+    }
+    std::stable_sort(shots.begin(), shots.end(), isMoreProminent);
+    return shots;
+}
+
+/// Returns the shots of the most prominent track, and those of others that cannot be a bystander's.
+std::vector<Shot> withoutBystanders(const std::vector<Shot>& shots)
+{
+    std::map<int, double> prominence;
+    for (const Shot& shot : shots)
+        prominence[shot.track] += shot.prominence;
+    const int main = std::max_element(prominence.begin(), prominence.end(), [](auto a, auto b) {
+                         return a.second < b.second;
+                     })->first;
+    std::vector<Shot> kept;
+    for (const Shot& shot : shots)
+    {
+        const bool beside = std::any_of(shots.begin(), shots.end(), [&](const Shot& other) {
+            return other.track == main && overlapInTime(shot, other);
+        });
+        if (beside && kStandsOut * prominence[shot.track] > prominence[main])
+            CV_Error(cv::Error::StsBadArg, "it shows several faces, and none stands out");
+        if (!beside)
+            kept.push_back(shot);
+    }
+    std::stable_partition(kept.begin(), kept.end(), [&](const Shot& shot) { return shot.track == main; });
+    return kept;
+}
+
+/// Returns the first shot, and those that prove to show the same person.
+std::vector<Shot> ofOnePerson(std::vector<Shot> shots)
+{
+    const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
+    const auto matches = [&](const Shot& shot) {
+        std::vector<int> labels;
+        std::vector<double> distances;
+        judge->predictPooled(shot.pool.crops(), 1, labels, distances);
+        return distances.at(0) < kSamePerson;
+    };
+    auto learned = shots.begin();
+    auto proven = learned + 1;
+    while (learned != proven && proven != shots.end())
+    {
+        for (; learned != proven; ++learned)
+        {
+            const std::vector<cv::Mat> crops =
+                cropsOf(pickSnapshots(learned->pool.samples(), kFramesToEnrol));
+            judge->update(crops, std::vector<int>(crops.size()));
+        }
+        proven = std::stable_partition(proven, shots.end(), matches);
+    }
+    shots.erase(proven, shots.end());
+    return shots;
+}
+
+std::vector<Face> facesToEnrol(const std::vector<Shot>& shots)
+{
+    if (shots.empty())
+        return {};
+    std::vector<FaceSample> samples;
+    for (const Shot& shot : ofOnePerson(withoutBystanders(shots)))
+        samples.insert(samples.end(), shot.pool.samples().begin(), shot.pool.samples().end());
+    std::vector<Face> faces;
+    for (const Snapshot& snapshot : pickSnapshots(samples, kFramesToEnrol))
+        faces.push_back(snapshot.face);
+    return faces;
+}
+
+} // namespace
+
+SearchedFile searchVideo(const std::string& source, const FaceFinder& finder)
+{
+    try
+    {
+        return {facesToEnrol(shotsOf(source, finder)), {}};
+    }
+    catch (const cv::Exception& error)
+    {
+        // The caller names the source.
+        const std::string name = withoutSecrets(source) + ": ";
+        return {{}, error.err.substr(error.err.rfind(name, 0) == 0 ? name.size() : 0)};
+    }
+}
+
+} // namespace xfacekit

@@ -1,0 +1,101 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "visit_log.hpp"
+
+#include "xfacekit/clock_time.hpp"
+#include "xfacekit/result_table.hpp"
+#include "xfacekit/user_text.hpp"
+
+#include <opencv2/xface/detail/files.hpp>
+
+#include <cfloat>
+#include <filesystem>
+#include <iomanip>
+#include <sstream>
+
+namespace xfacekit {
+namespace {
+
+constexpr std::string_view kLogHeader = "name,first_seen,last_seen,distance,source";
+constexpr std::string_view kFolderColumn = ",folder";
+
+void addFolderColumn(const std::string& file)
+{
+    std::ostringstream bytes;
+    bytes << std::ifstream(file, std::ios::binary).rdbuf();
+    std::string text = bytes.str();
+    text.insert(text.find(kLogHeader) + kLogHeader.size(), kFolderColumn);
+    cv::face::detail::AtomicFile widened(file, cv::face::detail::SaveMode::kKeepAccess);
+    widened.write(text.data(), text.size());
+    widened.commit();
+}
+
+bool endsInsideLine(const std::string& file)
+{
+    return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() != '\n';
+}
+
+} // namespace
+
+std::string csvCell(const std::string& text)
+{
+    std::string cell = printable(text);
+    if (cell.find_first_of("=+-@") == 0)
+        cell.insert(0, "'");
+    if (cell.find_first_of(",;\"") == std::string::npos)
+        return cell;
+    std::ostringstream quoted;
+    quoted << std::quoted(cell, '"', '"');
+    return quoted.str();
+}
+
+std::string WatchedVisit::format(double seconds) const
+{
+    return clockTime ? formatLocalTime(seconds) : formatNumber(seconds, 2);
+}
+
+VisitLog::VisitLog(std::string file, bool withFolders) : file_(std::move(file)), withFolders_(withFolders)
+{
+    open();
+}
+
+void VisitLog::write(const WatchedVisit& seen)
+{
+    // A pipe or a terminal stays open.
+    if (std::filesystem::is_regular_file(file_) || !std::filesystem::exists(file_))
+        open();
+    const Visit& visit = seen.visit;
+    append(csvCell(visit.name.value_or("")) + ',' + seen.format(visit.firstSeen) + ',' +
+           seen.format(visit.lastSeen) + ',' +
+           (visit.distance < DBL_MAX ? formatNumber(visit.distance) : "") + ',' + csvCell(seen.source) +
+           (withFolders_ ? ',' + csvCell(visit.folder) : "") + '\n');
+}
+
+void VisitLog::open()
+{
+    cv::face::detail::createPrivateFile(file_);
+    std::string header;
+    const bool begun = std::filesystem::is_regular_file(file_) && std::getline(std::ifstream(file_), header);
+    if (begun && header.find(kLogHeader) == std::string::npos)
+        CV_Error(cv::Error::StsBadArg, file_ + " exists, and is not a log of xface watch");
+    if (header.find(kFolderColumn) != std::string::npos)
+        withFolders_ = true;
+    else if (begun && withFolders_)
+        addFolderColumn(file_);
+
+    stream_ = std::ofstream(file_, std::ios::app | std::ios::binary);
+    if (begun)
+        append(endsInsideLine(file_) ? "\n" : "");
+    else
+        append(std::string(kLogHeader).append(withFolders_ ? kFolderColumn : "") + '\n');
+}
+
+void VisitLog::append(const std::string& text)
+{
+    if (!(stream_ << text << std::flush))
+        CV_Error(cv::Error::StsError,
+                 "cannot write " + file_ + ": " + std::generic_category().message(errno));
+}
+
+} // namespace xfacekit
