@@ -228,10 +228,10 @@ TEST_F(Folder, RefusesFileNamesThatTellNothing)
 TEST_F(Folder, GroupsLoosePhotosAndReportsTheRest)
 {
     for (const char* file : {"p/User.1.1.jpg", "p/User.10.1.jpg", "p/User.1.2.jpg", "p/IMG_0001.jpg",
-                             "p/notes.txt", "p/Thumbs.db"})
+                             "p/Ann.mp4", "p/notes.txt", "p/Thumbs.db"})
         writeBytes(file, "x");
     const PhotoList list = listPhotos("p");
-    EXPECT_EQ(describe(list), "p/User.1.1.jpg=1#1|p/User.1.2.jpg=1#1|p/User.10.1.jpg=10#10|");
+    EXPECT_EQ(describe(list), "p/User.1.1.jpg=1#1|p/User.1.2.jpg=1#1|p/User.10.1.jpg=10#10|p/Ann.mp4=Ann|");
     ASSERT_EQ(list.skipped.size(), 2U);
     EXPECT_EQ(list.skipped[0].file + ' ' + list.skipped[1].file, "p/IMG_0001.jpg p/notes.txt");
 

@@ -7,6 +7,7 @@
 #include "files.hpp"
 #include "litter.hpp"
 #include "table.hpp"
+#include "xfacekit/video_faces.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -65,10 +66,10 @@ PhotoList listLoosePhotos(const std::vector<fs::path>& entries)
     std::vector<SkippedFile> others;
     for (const fs::path& entry : entries)
     {
-        if (hasPhotoEnding(entry.string()))
+        if (hasPhotoEnding(entry.string()) || isVideo(entry.string()))
             files.push_back(entry.string());
         else
-            others.push_back({entry.string(), "not named like a photo"});
+            others.push_back({entry.string(), "not named like a photo or a video"});
     }
     if (files.empty())
         CV_Error(cv::Error::StsBadArg,
