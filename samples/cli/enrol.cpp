@@ -4,7 +4,9 @@
 #include "console.hpp"
 #include "verbs.hpp"
 #include "xfacekit/model_file.hpp"
+#include "xfacekit/video_faces.hpp"
 
+#include <filesystem>
 #include <iostream>
 
 namespace cli {
@@ -52,11 +54,19 @@ void report(const xfacekit::Enrolment& enrolment, const std::string& model)
     std::cout << '\n';
 }
 
+bool isLive(const std::string& source)
+{
+    return xfacekit::isVideo(source) &&
+           (source.find("://") != std::string::npos || !std::filesystem::path(source).has_extension());
+}
+
 xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
 {
     xfacekit::PhotoList all;
     for (const std::string& source : sources)
     {
+        if (xfacekit::isVideo(source))
+            throw std::runtime_error("to add a person from a video or a camera, give their name (--name)");
         const xfacekit::PhotoList list = xfacekit::listPhotos(source);
         all.photos.insert(all.photos.end(), list.photos.begin(), list.photos.end());
         all.skipped.insert(all.skipped.end(), list.skipped.begin(), list.skipped.end());
@@ -87,6 +97,8 @@ ExitCode add(const AddOptions& options)
 {
     const xfacekit::PhotoList list =
         options.name ? xfacekit::listPhotosOf(*options.name, options.photos) : listAll(options.photos);
+    if (options.name && std::any_of(options.photos.begin(), options.photos.end(), isLive))
+        std::cerr << "Look at the camera, and turn your head a little.\n";
     xfacekit::Enrolment enrolment;
     xfacekit::changeModelFile(
         options.model,
@@ -121,7 +133,8 @@ void declareAdd(CLI::App& app)
     auto [verb, options] = addVerb(app, "add", "Enrol more people, or more photos of them", add);
     verb.add_option("MODEL", options.model, "The model file")->required();
     verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
-    verb.add_option("--name", options.name, "PHOTOS are files or folders that all show this person")
+    verb.add_option("--name", options.name,
+                    "PHOTOS are files, folders, videos or a camera that all show this person")
         ->type_name("NAME");
     verb.add_flag("--twins", options.twins, "Enrol a new name even if its photos pass for somebody enrolled");
     declareSearch(verb, options.finder);

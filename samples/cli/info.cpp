@@ -35,13 +35,13 @@ ExitCode info(const InfoOptions& options)
     const size_t photos =
         std::accumulate(people.begin(), people.end(), size_t(0),
                         [](size_t sum, const xfacekit::Person& person) { return sum + person.photos; });
-    const double threshold = xfacekit::thresholdOf(*recognizer);
+    const std::optional<double> threshold = xfacekit::thresholdOf(*recognizer);
     const int background = recognizer->getBackgroundSize();
     std::cout << "Algorithm:       " << recognizer->getAlgorithm() << '\n'
               << "Photos:          " << printable(photoKind) << '\n'
               << "Threshold:       "
-              << (threshold == DBL_MAX ? "none, so nobody is accepted until it is calibrated"
-                                       : xfacekit::formatNumber(threshold))
+              << (!threshold ? "none, so nobody is accepted until it is calibrated"
+                             : xfacekit::formatNumber(*threshold))
               << '\n'
               << "Background:      "
               << (background == 0 ? "none" : counted(background, "face", "faces") + " of strangers") << '\n'

@@ -4,6 +4,7 @@
 // The xface command and the samples, run as users run them.
 
 #include "command/shell.hpp"
+#include "video/footage.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -103,11 +104,12 @@ TEST_F(Command, KeepsOneNameForOneFace)
                   R"("Ann" and "Anne" may be one person)");
 }
 
-TEST_F(Command, StartsFromAnEmptyModel)
+TEST_F(Command, EnrolsAVideoInAnEmptyModel)
 {
-    writePerson("Ann", 0);
+    writeVideo("ann.avi", joined({standing(0, 5, 0), standing(0, 5, 1), standing(0, 5, 2)}));
     writeImage("ann.png", portrait(0, 5));
-    output("xface train -o m.yml && xface add m.yml Ann --name Ann");
+    output("xface train -o m.yml && xface add m.yml ann.avi --name Ann");
+    expectRefusal("xface add m.yml ann.avi", 1, "give their name (--name");
     EXPECT_TRUE(contains(output("xface identify m.yml ann.png"), "ann.png: Ann"));
     expectRefusal("xface train -o m.yml --force", 2, "PHOTOS");
 }

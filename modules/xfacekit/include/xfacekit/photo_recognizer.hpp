@@ -58,9 +58,8 @@ struct IdentifiedFile
     std::string error; ///< Why the file could not be read, or empty
 };
 
-/// The recognizer's threshold, or kStrangerDistance if it has none. The four subspace baselines and DCI
-/// on grey levels have distances on scales of their own, so theirs stays at DBL_MAX.
-double thresholdOf(const cv::face::GalleryRecognizer& recognizer);
+/// The threshold that the recognizer was given, or else kStrangerDistance if it has a scale.
+std::optional<double> thresholdOf(const cv::face::GalleryRecognizer& recognizer);
 
 /// The label's info, or its number if it has none.
 std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label);

@@ -7,6 +7,7 @@
 #include "../photos/files.hpp"
 #include "../photos/table.hpp"
 #include "xfacekit/photo_file.hpp"
+#include "xfacekit/video_source.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -232,10 +233,20 @@ void cutLfwWindows(FaceSet& faces)
     }
 }
 
+std::vector<cv::Mat> doorFrames(const std::string& file)
+{
+    std::vector<cv::Mat> frames;
+    VideoSource video(file);
+    for (int index = 0; const auto frame = video.read(); ++index)
+        if (index % kDoorFrameStep == 0)
+            frames.push_back(frame->image.clone());
+    return frames;
+}
+
 std::vector<cv::Mat> wholePhotosIn(PublicSet set, const std::string& file)
 {
     if (set == PublicSet::kDoor)
-        CV_Error_(cv::Error::StsNotImplemented, ("the kit cannot read every %dth frame", kDoorFrameStep));
+        return doorFrames(file);
     cv::Mat photo = readColourPhoto(file);
     if (set == PublicSet::kFairFace || set == PublicSet::kFairFaceTraining)
     {

@@ -4,6 +4,8 @@
 #include "crop_people.hpp"
 
 #include "../jobs.hpp"
+#include "xfacekit/video_faces.hpp"
+#include "xfacekit/video_source.hpp"
 
 #include <opencv2/xface/networks.hpp>
 
@@ -24,6 +26,23 @@ constexpr float kForeground = 1.5F;
 /// Beside a face so many times as wide, the others are background unless one of them clearly leads.
 constexpr float kFarForeground = 3;
 
+bool isClip(const NamedPhoto& photo)
+{
+    return !photo.inMemory && isVideo(photo.file);
+}
+
+/// A video gives several faces, but of one person.
+bool isCrowded(const NamedPhoto& photo, const SearchedFile& file)
+{
+    return file.faces.size() > 1 && !isClip(photo);
+}
+
+/// A stream's address may hold a password.
+std::string shownName(const NamedPhoto& photo)
+{
+    return withoutSecrets(photo.file);
+}
+
 size_t chunkEnd(const std::vector<NamedPhoto>& photos, size_t begin)
 {
     size_t end = std::min(begin + kChunkPhotos, photos.size());
@@ -33,22 +52,28 @@ size_t chunkEnd(const std::vector<NamedPhoto>& photos, size_t begin)
     return end;
 }
 
-/// Trains on the photos that show one face. Only a crowded photo makes that worth it.
+/// Trains on the photos that show one person. Only a crowded photo makes that worth it.
 Verifier trainVerifier(const NamedPhoto* photos, const std::vector<SearchedFile>& files,
                        const Verifier& enrolled)
 {
     std::vector<cv::Mat> crops;
     std::vector<int> labels;
     std::map<std::string, int> labelOf;
+    bool anyCrowded = false;
     for (size_t i = 0; i < files.size(); ++i)
     {
-        if (files[i].faces.size() != 1)
+        if (isCrowded(photos[i], files[i]))
+        {
+            anyCrowded = true;
             continue;
-        crops.push_back(files[i].faces[0].crop);
-        labels.push_back(labelOf.emplace(photos[i].name, static_cast<int>(i)).first->second);
+        }
+        for (const Face& face : files[i].faces)
+        {
+            crops.push_back(face.crop);
+            labels.push_back(labelOf.emplace(photos[i].name, static_cast<int>(i)).first->second);
+        }
     }
-    if (crops.empty() || std::none_of(files.begin(), files.end(),
-                                      [](const SearchedFile& file) { return file.faces.size() > 1; }))
+    if (crops.empty() || !anyCrowded)
         return enrolled;
 
     const auto judge = cv::face::L12D2PCANet::create();
@@ -90,17 +115,19 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
     std::vector<std::string>& names = loaded.faces.names;
     for (size_t i = 0; i < files.size(); ++i)
     {
-        const std::vector<Face>& faces = files[i].faces;
-        const std::string& name = photos[i].name;
-        if (names.empty() || names.back() != name)
-            names.push_back(name);
-        const Face* face = faces.empty()       ? nullptr
-                           : faces.size() == 1 ? faces.data()
-                                               : chooseAmong(faces, name, distanceTo);
-        if (face != nullptr)
-            loaded.faces.add(face->crop, static_cast<int>(names.size()) - 1, photos[i].file);
-        else
-            loaded.skipped.push_back(skipped(photos[i], files[i]));
+        const NamedPhoto& photo = photos[i];
+        if (names.empty() || names.back() != photo.name)
+            names.push_back(photo.name);
+        std::vector<Face> own = files[i].faces;
+        if (isCrowded(photo, files[i]))
+        {
+            const Face* chosen = chooseAmong(files[i].faces, photo.name, distanceTo);
+            own = chosen == nullptr ? std::vector<Face>() : std::vector{*chosen};
+        }
+        for (const Face& face : own)
+            loaded.faces.add(face.crop, static_cast<int>(names.size()) - 1, shownName(photo));
+        if (own.empty())
+            loaded.skipped.push_back(skipped(photo, files[i]));
     }
     return loaded;
 }
@@ -109,14 +136,14 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
 
 SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder)
 {
-    return finder.searchFile(photo.source());
+    return isClip(photo) ? searchVideo(photo.file, finder) : finder.searchFile(photo.source());
 }
 
 SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file)
 {
     if (file.faces.empty())
-        return {photo.file, file.error.empty() ? "no face found" : file.error};
-    return {photo.file,
+        return {shownName(photo), file.error.empty() ? "no face found" : file.error};
+    return {shownName(photo),
             std::to_string(file.faces.size()) + " faces, and it is not clear which is " + photo.name};
 }
 

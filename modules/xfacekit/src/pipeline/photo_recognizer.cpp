@@ -48,10 +48,11 @@ std::vector<Match> withoutBlanks(std::vector<Match> matches)
 
 } // namespace
 
-double thresholdOf(const cv::face::GalleryRecognizer& recognizer)
+std::optional<double> thresholdOf(const cv::face::GalleryRecognizer& recognizer)
 {
-    const double own = recognizer.getThreshold();
-    return own == DBL_MAX && recognizer.hasScale() ? kStrangerDistance : own;
+    if (const double own = recognizer.getThreshold(); own < DBL_MAX)
+        return own;
+    return recognizer.hasScale() ? std::optional(kStrangerDistance) : std::nullopt;
 }
 
 std::string nameOf(const cv::face::GalleryRecognizer& recognizer, int label)
@@ -108,8 +109,7 @@ PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string
 
 std::optional<double> PhotoRecognizer::threshold() const
 {
-    const double own = thresholdOf(*recognizer_);
-    return threshold_ || own == DBL_MAX ? threshold_ : own;
+    return threshold_ ? threshold_ : thresholdOf(*recognizer_);
 }
 
 void PhotoRecognizer::setThreshold(double threshold)
