@@ -32,6 +32,11 @@ target_compile_definitions(test_video PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface
                                               XFACE_RTSP_CAMERA="${CMAKE_CURRENT_SOURCE_DIR}/video/rtsp_camera.py")
 set_target_properties(test_video PROPERTIES UNITY_BUILD ${XFACE_UNITY_BUILD})
 add_dependencies(test_video xface_cli facerec_video)
+foreach(program figures soak)
+  add_executable(video_${program} EXCLUDE_FROM_ALL video/programs/${program}.cpp)
+  target_include_directories(video_${program} PRIVATE .)
+  target_link_libraries(video_${program} PRIVATE xfacekit ${geometry} GTest::gtest_main)
+endforeach()
 
 xface_add_tests(subspace xface_objects xfacekit)
 xface_add_tests(network xface_objects xfacekit)

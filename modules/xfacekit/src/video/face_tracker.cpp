@@ -141,9 +141,11 @@ private:
         return a.yunet == b.yunet && a.networkCrops == b.networkCrops;
     }
 
+    /// A threshold that was set above the usual one gains no room beyond what the usual one has.
     bool isWithin(double thresholds, double distance) const
     {
-        return distance < DBL_MAX && model_.accepts(distance / thresholds);
+        const bool roomy = !model_.recognizer()->hasScale() || distance < thresholds * kStrangerDistance;
+        return distance < DBL_MAX && model_.accepts(roomy ? distance / thresholds : distance);
     }
 
     /// A video's first frame stands for a time that only the second tells.
