@@ -18,9 +18,9 @@ endforeach()
 
 # A wheel carries the xface library beside the extension, and uses the OpenCV that it was built with.
 if(SKBUILD)
-  set_target_properties(xface xface_python PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(xface xface_python xface_video PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
   set_target_properties(xface PROPERTIES OUTPUT_NAME xface_for_python)
   set_property(TARGET xface PROPERTY VERSION)
   set_property(TARGET xface PROPERTY SOVERSION)
-  install(TARGETS xface xface_python LIBRARY DESTINATION xface COMPONENT python)
+  install(TARGETS xface xface_python xface_video LIBRARY DESTINATION xface COMPONENT python)
 endif()

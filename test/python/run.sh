@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the Python package and tests it. The interpreter needs NumPy, cv2, Pillow, pandas, scikit-learn
-# and pytest, and heif-enc must be on the PATH.
+# and pytest, and heif-enc and ffmpeg must be on the PATH.
 # Usage: [PYTHON=...] [XFACE_PYTHON_TESTS=FOLDER] test/python/run.sh [BUILD [PYTEST_ARGUMENT...]]
 set -eu
 root=$(realpath "$(dirname "$0")/../..")

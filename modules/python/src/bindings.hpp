@@ -15,6 +15,7 @@ namespace bindings {
 void bindGalleryRecognizer(py::module_& module);
 void bindAlgorithms(py::module_& module);
 void bindPhotos(py::module_& module);
+void bindVideo(py::module_& module);
 
 /// Makes a callback for any thread that calls a Python function, if it is not None, and lets Ctrl-C stop
 /// the job. It returns false when the function returns a false value other than None.

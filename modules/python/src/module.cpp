@@ -50,4 +50,5 @@ PYBIND11_MODULE(_xface, module)
     bindings::bindGalleryRecognizer(module);
     bindings::bindAlgorithms(module);
     bindings::bindPhotos(module);
+    bindings::bindVideo(module);
 }

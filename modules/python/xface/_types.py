@@ -12,7 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Calibration", "Enrolment", "Face", "FaceSet", "IdentifiedFile", "Match", "Person", "SkippedFile", "error"]
+__all__ = [
+    "Attendance", "AttendanceRow", "Calibration", "Enrolment", "Face", "FaceSet", "Frame", "IdentifiedFile", "Match",
+    "Person", "SkippedFile", "Visit", "error",
+]
 
 
 class error(Exception):
@@ -103,3 +106,41 @@ class FaceSet(NamedTuple):
     names: list[str]
     files: list[str]
     skipped: list[SkippedFile]
+
+
+class Frame(NamedTuple):
+    """An upright frame of a video. `seconds` counts from a recording's start, or from 1970 for a live source."""
+
+    image: NDArray[np.uint8]
+    seconds: float
+
+
+class Visit(NamedTuple):
+    """A stretch of video with one person in view. With `clockTime`, its times are seconds since 1970."""
+
+    name: str | None
+    firstSeen: float
+    lastSeen: float
+    distance: float
+    pictures: list[NDArray[np.uint8]]
+    folder: str | None
+    source: str
+    clockTime: bool
+
+
+class AttendanceRow(NamedTuple):
+    """One person on one day. Somebody absent has no visits, and empty times."""
+
+    date: str
+    name: str
+    firstSeen: str
+    lastSeen: str
+    visits: int
+
+
+class Attendance(NamedTuple):
+    """The sheet, the lines of the logs that could not be read, and the sheet as the command writes it."""
+
+    rows: list[AttendanceRow]
+    skipped: list[SkippedFile]
+    csv: str

@@ -1,7 +1,8 @@
 # This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 # top-level directory of this distribution.
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from os import PathLike
 from typing import Any, Protocol, SupportsIndex, TypeVar, overload
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import TypeAlias
 
-from ._types import Calibration, Enrolment, Face, FaceSet, IdentifiedFile, Match, Person
+from ._types import Attendance, Calibration, Enrolment, Face, FaceSet, Frame, IdentifiedFile, Match, Person, Visit
 
 class _File(Protocol):
     def read(self) -> bytes: ...
@@ -228,3 +229,47 @@ def loadFaces(
     progress: _Progress | None = ...,
 ) -> FaceSet: ...
 def syntheticFaces(people: int, photos: int, *, seed: int = ...) -> FaceSet: ...
+
+class VideoSource:
+    def __init__(self, source: _Path | int, *, colour: bool = ...) -> None: ...
+    def __iter__(self) -> VideoSource: ...
+    def __next__(self) -> Frame: ...
+    def close(self) -> None: ...
+    @property
+    def isLive(self) -> bool: ...
+    @property
+    def frameRate(self) -> float: ...
+    @property
+    def startTime(self) -> float | None: ...
+    @property
+    def damage(self) -> str: ...
+
+class FaceTracker:
+    def __init__(self, model: PhotoRecognizer) -> None: ...
+    def track(self, frame: _Image, seconds: float) -> list[Match]: ...
+    def setModel(self, model: PhotoRecognizer) -> None: ...
+    def finish(self) -> None: ...
+    def takeVisits(self) -> list[Visit]: ...
+
+def watch(
+    model: _Path,
+    sources: _Path | int | Iterable[_Path],
+    *,
+    log: _Path | None = ...,
+    saveUnknown: _Path | None = ...,
+    maxUnknown: int = ...,
+    starts: Sequence[float] = ...,
+    threshold: float | None = ...,
+    yunet: _Path | None = ...,
+    smallestFace: int = ...,
+    onVisit: Callable[[Visit], object] | None = ...,
+    onFrame: Callable[[Frame, list[Match]], object] | None = ...,
+    stop: Callable[[], object] | None = ...,
+) -> int: ...
+def attendance(
+    model: PhotoRecognizer,
+    logs: _Path | Iterable[_Path],
+    *,
+    first: date | str | None = ...,
+    last: date | str | None = ...,
+) -> Attendance: ...
