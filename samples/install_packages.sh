@@ -5,7 +5,7 @@ set -euo pipefail
 
 packages=(g++ cmake ninja-build pkg-config libopencv-dev libopencv-contrib-dev opencv-data libopenblas-dev
           zlib1g-dev libutf8proc-dev libfontconfig-dev libcli11-dev nlohmann-json3-dev
-          lib{heif,gif,csv,exif,jpeg,png,tiff,webp}-dev "$@")
+          lib{heif,gif,csv,exif,jpeg,png,tiff,webp}-dev lib{avformat,avcodec,avutil,swscale}-dev "$@")
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
   cat >&2 <<END

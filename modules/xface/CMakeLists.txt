@@ -4,7 +4,7 @@ if(WIN32)
 endif()
 
 set(the_description "Face recognizers without pretrained weights")
-ocv_add_module(xface opencv_core opencv_imgproc opencv_ml opencv_face WRAP python java)
+ocv_add_module(xface opencv_core opencv_imgproc opencv_ml opencv_face OPTIONAL opencv_dnn WRAP python java)
 
 # OpenCV takes each file's flags from its name, and drops those outside CPU_BASELINE and CPU_DISPATCH.
 # ocv_add_dispatched_file() would put precomp.hpp, and with it std:: templates, into the kernels.

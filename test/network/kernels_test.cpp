@@ -3,8 +3,8 @@
 
 // The kernels of each instruction set that this CPU has, against cv::filter2D and plain loops.
 
-#include "network/network.hpp"
-#include "working_crop.hpp"
+#include "extract/pcanet/network.hpp"
+#include "input/working_crop.hpp"
 
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>

@@ -3,10 +3,10 @@
 
 // The ridge classifier's algebra against OpenCV's own, in double precision.
 
-#include "classify/partition.hpp"
-#include "classify/ridge.hpp"
-#include "classify/training_set.hpp"
 #include "learn/cholesky.hpp"
+#include "score/linear/partition.hpp"
+#include "score/linear/ridge.hpp"
+#include "score/linear/training_set.hpp"
 
 #include <gtest/gtest.h>
 

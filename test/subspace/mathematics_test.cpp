@@ -5,7 +5,7 @@
 
 #include "opencv2/xface.hpp"
 
-#include "subspace/gallery.hpp"
+#include "gallery/gallery.hpp"
 #include "xfacekit/synthetic.hpp"
 
 #include <gtest/gtest.h>

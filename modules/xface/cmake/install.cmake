@@ -16,8 +16,8 @@ if(XFACE_BUILD_TOOLS)
 
   file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
   set_target_properties(xface_cli PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib}")
-  set_target_properties(xface_cli xface_video PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS xface_cli xface_video LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  set_target_properties(xface_cli xface_video xface_window PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS xface_cli xface_video xface_window LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 endif()
 
 configure_file("${CMAKE_CURRENT_LIST_DIR}/xfaceConfig.cmake.in" xfaceConfig.cmake @ONLY)

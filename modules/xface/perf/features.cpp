@@ -4,8 +4,8 @@
 // The fused kernels against the same features from cv::filter2D.
 
 #include "cases.hpp"
-#include "network/network.hpp"
-#include "working_crop.hpp"
+#include "extract/pcanet/network.hpp"
+#include "input/working_crop.hpp"
 
 #include <benchmark/benchmark.h>
 #include <opencv2/imgproc.hpp>

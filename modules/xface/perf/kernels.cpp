@@ -4,9 +4,9 @@
 // Each kernel beside a loop that shows the machine's limit for it. Times are for 10^9 operations.
 
 #include "cases.hpp"
-#include "classify/byte_products.hpp"
 #include "learn/algebra.hpp"
 #include "limits.simd.hpp"
+#include "score/linear/byte_products.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -43,7 +43,8 @@ Work hashing(int tapCount)
     for (int i = 0; i < kFilters * tapCount; ++i)
         taps[i] = {i % 5 * kStride + i / 5 % 5 * (kLength + kPlaneRun), 1};
     return [=, planes = Mat(6, kLength, CV_16S, Scalar(1)), codes = Mat(1, kLength, CV_8U)]() mutable {
-        kernels().hash(planes.ptr<std::int16_t>(), taps.data(), tapCount, kFilters, 0, codes.ptr(), kLength);
+        kernels().hash(planes.ptr<std::int16_t>(), taps.data(), tapCount, kFilters, 0, codes.ptr(), nullptr,
+                       kLength);
         return static_cast<double>(kLength) * kFilters * tapCount;
     };
 }

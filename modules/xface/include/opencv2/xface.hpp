@@ -4,15 +4,16 @@
 #ifndef OPENCV_XFACE_HPP
 #define OPENCV_XFACE_HPP
 
-/** @defgroup xface Face recognizers without pretrained weights
+/** @defgroup xface Face recognizers with nothing to download
 
-Drop-in cv::face::FaceRecognizer classes that learn all they need from the photos that you enrol:
+Drop-in cv::face::FaceRecognizer classes that are ready for the photos that you enrol:
 @code{.cpp}
 cv::Ptr<cv::face::FaceRecognizer> model = cv::face::L12D2PCANet::create();
 @endcode
 cv::face::GalleryRecognizer describes what they have in common.
 */
 
+#include "opencv2/xface/dnn_recognizer.hpp"
 #include "opencv2/xface/gallery_recognizer.hpp"
 #include "opencv2/xface/networks.hpp"
 #include "opencv2/xface/subspaces.hpp"

@@ -37,27 +37,45 @@ inline void filter(const std::int16_t* src, const Tap* taps, int tapCount, std::
     }
 }
 
-inline void hash(const std::int16_t* src, const Tap* taps, int tapCount, int filters, int deadZone,
-                 std::uint8_t* codes, int length)
+/// Writes a plane of codes for each threshold, whose bits say which responses are above it.
+template <int Planes>
+void hashAt(const std::int16_t* src, const Tap* taps, int tapCount, int filters, const int* thresholds,
+            std::uint8_t* const* codes, int length)
 {
-    const v_int8 belowZero = vx_setall_s8(static_cast<std::int8_t>(-deadZone - 1));
+    constexpr int kCodeVectors = kRunVectors / 2;
     for (int i = 0; i < length; i += kRunVectors * kShorts)
     {
-        v_int8 run[kRunVectors / 2];
-        for (v_int8& code : run)
-            code = vx_setzero_s8();
+        v_int8 runs[Planes][kCodeVectors];
+        for (auto& run : runs)
+            for (v_int8& code : run)
+                code = vx_setzero_s8();
         for (int f = filters - 1; f >= 0; --f)
         {
             v_int16 sums[kRunVectors];
             sumTaps(src + i, taps + f * tapCount, tapCount, sums);
             // A true comparison is -1, so subtracting it from twice the code appends a bit.
-            for (int v = 0; v < kRunVectors / 2; ++v)
-                run[v] = v_sub_wrap(v_add_wrap(run[v], run[v]),
-                                    v_gt(v_pack(sums[2 * v], sums[2 * v + 1]), belowZero));
+            for (int n = 0; n < Planes * kCodeVectors; ++n)
+            {
+                const int v = n % kCodeVectors;
+                v_int8& code = runs[n / kCodeVectors][v];
+                const v_int8 threshold = vx_setall_s8(static_cast<std::int8_t>(thresholds[n / kCodeVectors]));
+                code =
+                    v_sub_wrap(v_add_wrap(code, code), v_gt(v_pack(sums[2 * v], sums[2 * v + 1]), threshold));
+            }
         }
-        for (int v = 0; v < kRunVectors / 2; ++v)
-            v_store(codes + i + v * kBytes, v_reinterpret_as_u8(run[v]));
+        for (int plane = 0; plane < Planes; ++plane)
+            for (int v = 0; v < kCodeVectors; ++v)
+                v_store(codes[plane] + i + v * kBytes, v_reinterpret_as_u8(runs[plane][v]));
     }
+}
+
+inline void hash(const std::int16_t* src, const Tap* taps, int tapCount, int filters, int margin,
+                 std::uint8_t* codes, std::uint8_t* strictCodes, int length)
+{
+    const int thresholds[] = {-margin - 1, margin};
+    std::uint8_t* const planes[] = {codes, strictCodes};
+    (strictCodes == nullptr ? hashAt<1> : hashAt<2>)(src, taps, tapCount, filters, thresholds, planes,
+                                                     length);
 }
 
 } // namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE

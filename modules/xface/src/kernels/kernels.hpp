@@ -62,9 +62,10 @@ struct Kernels
     /// dst[i] = the sum of the taps around src[i].
     void (*filter)(const std::int16_t* src, const Tap* taps, int tapCount, std::int16_t* dst, int length);
 
-    /// Bit f of codes[i] says whether filter f, of tapCount taps each, gives at least -deadZone at src[i].
-    void (*hash)(const std::int16_t* src, const Tap* taps, int tapCount, int filters, int deadZone,
-                 std::uint8_t* codes, int length);
+    /// Bit f of codes[i] says whether filter f, of tapCount taps each, gives at least -margin at src[i].
+    /// That of strictCodes[i], unless it is null, says whether it gives more than +margin.
+    void (*hash)(const std::int16_t* src, const Tap* taps, int tapCount, int filters, int margin,
+                 std::uint8_t* codes, std::uint8_t* strictCodes, int length);
 
     /// Adds 1 to cells[cellStarts[x] + map * bins + code] for the code of each map (row of codes) at each x.
     void (*countCodes)(Strided<const std::uint8_t> codes, int maps, int bins, const int* cellStarts,

@@ -3,8 +3,8 @@
 
 #include "algebra.hpp"
 
-#include "../kernels/kernels.hpp"
-#include "../parallel.hpp"
+#include "common/parallel.hpp"
+#include "kernels/kernels.hpp"
 
 #include <algorithm>
 

@@ -4,6 +4,7 @@
 #include "axes.hpp"
 
 #include "algebra.hpp"
+#include "vectors.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -43,15 +44,20 @@ Axes principalAxes(const Mat& samples, int most)
     return axes;
 }
 
-Axes leadingAxes(const Mat& samples, int most)
+Axes leadingAxes(const Mat& samples, int most, int iterations)
 {
-    constexpr int kIterations = 2;
     Mat start;
     for (int i = 0; i < std::min(most, samples.rows); ++i)
         start.push_back(samples.row(i * samples.rows / std::min(most, samples.rows)));
     Axes basis = principalAxes(start);
-    for (int i = 0; i < kIterations && !basis.rows.empty(); ++i)
-        basis = principalAxes(transposedProduct(product(samples, basis.rows.t()), samples));
+    for (int i = 0; i < iterations && !basis.rows.empty(); ++i)
+    {
+        const Mat stretched = transposedProduct(product(samples, basis.rows.t()), samples);
+        // At their own lengths, the weak axes would pass for rounding errors of the strongest.
+        for (int row = 0; row < stretched.rows; ++row)
+            scale(stretched.row(row), inverseLength(stretched.row(row)));
+        basis = principalAxes(stretched);
+    }
     if (basis.rows.empty())
         return {};
     Axes axes = principalAxes(product(samples, basis.rows.t()));

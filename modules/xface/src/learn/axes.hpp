@@ -26,7 +26,7 @@ Axes allAxes(const Mat& samples);
 Axes principalAxes(const Mat& samples, int most = INT_MAX);
 
 /// Estimates a few of the strongest axes by subspace iteration, in time linear in the matrix. May be empty.
-Axes leadingAxes(const Mat& samples, int most);
+Axes leadingAxes(const Mat& samples, int most, int iterations);
 
 } // namespace cv::xface
 

@@ -3,8 +3,8 @@
 
 #include "cholesky.hpp"
 
-#include "../parallel.hpp"
 #include "algebra.hpp"
+#include "common/parallel.hpp"
 #include "vectors.hpp"
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #ifndef OPENCV_XFACE_LEARN_DIRECTIONS_HPP
 #define OPENCV_XFACE_LEARN_DIRECTIONS_HPP
 
-#include "../progress.hpp"
+#include "common/progress.hpp"
 
 #include <opencv2/core.hpp>
 

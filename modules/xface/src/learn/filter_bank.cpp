@@ -3,8 +3,8 @@
 
 #include "filter_bank.hpp"
 
-#include "../parallel.hpp"
 #include "algebra.hpp"
+#include "common/parallel.hpp"
 
 #include <algorithm>
 #include <array>

@@ -57,6 +57,15 @@ void scale(Mat values, double factor)
     }
 }
 
+void addScaled(const Mat& values, float factor, Mat& sum)
+{
+    if (sum.empty())
+        sum = Mat::zeros(values.size(), CV_32F);
+    const auto* first = values.ptr<float>();
+    std::transform(first, first + values.total(), sum.ptr<float>(), sum.ptr<float>(),
+                   [factor](float value, float total) { return total + factor * value; });
+}
+
 float dot(const float* first, const float* second, int length)
 {
     return sumOf(length, [=](int index) { return first[index] * second[index]; });

@@ -16,6 +16,9 @@ Mat transposed(const Mat& matrix);
 /// Takes a region of a larger matrix too.
 void scale(Mat values, double factor);
 
+/// sum += factor * values. An empty sum starts as zeros.
+void addScaled(const Mat& values, float factor, Mat& sum);
+
 float dot(const float* first, const float* second, int length);
 
 /// The sum of the products of the elements of two matrices of one size.

@@ -5,6 +5,7 @@
 
 #include "opencv2/xface/detail/base64.hpp"
 #include "record_codec.hpp"
+#include "upgrade.hpp"
 
 #include <zlib.h>
 
@@ -16,7 +17,7 @@
 namespace cv::xface {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 constexpr uint64_t kMaxModelBytes = uint64_t{16} << 30;
 constexpr const char* kMissing = "is missing or out of order, or the file is cut short";
 
@@ -151,33 +152,52 @@ void writeEnvelope(FieldWriter& fields, const std::string& algorithm, const Reco
     fields.putWord("checksum", std::to_string(checksum));
 }
 
-std::string readEnvelopeAlgorithm(FieldReader& fields)
+namespace {
+
+struct Heading
+{
+    uint64_t version;
+    std::string algorithm;
+};
+
+Heading readHeading(FieldReader& fields)
 {
     const std::string versionWord = fields.getWord("format_version");
     if (versionWord.empty())
     {
         const std::string node = fields.nodeName();
         const bool isForeign = !node.empty() && node.rfind(topNodeName(""), 0) != 0;
+        if (node == "opencv_lbphfaces" || node == "opencv_eigenfaces" || node == "opencv_fisherfaces")
+            CV_Error(Error::StsParseError, "This is not an xface model: it holds '" + node +
+                                               "', which cannot be converted. Train again from the photos");
         CV_Error(Error::StsParseError, isForeign ? "This is not an xface model: it holds '" + node + "'"
                                                  : "This is not an xface model: it has no 'format_version'");
     }
     const uint64_t version = toNumber("format_version", versionWord);
     if (version > kFormatVersion)
-        CV_Error(Error::StsParseError,
-                 format("The model has format version %s and needs a newer xface: this one reads version %d",
-                        versionWord.c_str(), kFormatVersion));
+        CV_Error(
+            Error::StsParseError,
+            format("The model has format version %s and needs a newer xface: this one reads up to version %d",
+                   versionWord.c_str(), kFormatVersion));
     if (version == 0)
         refuseField("format_version", "is 0");
 
     std::string algorithm = fields.getWord("algorithm");
     if (algorithm.empty())
         refuseField("algorithm", kMissing);
-    return algorithm;
+    return {version, algorithm};
+}
+
+} // namespace
+
+std::string readEnvelopeAlgorithm(FieldReader& fields)
+{
+    return readHeading(fields).algorithm;
 }
 
 Record readEnvelope(FieldReader& fields, const std::string& algorithm)
 {
-    const std::string found = readEnvelopeAlgorithm(fields);
+    const auto [version, found] = readHeading(fields);
     if (found != algorithm)
         CV_Error(Error::StsParseError, "The model is for " + found + ", and cannot be read into " +
                                            algorithm + ". loadRecognizer() reads a model of any algorithm");
@@ -191,7 +211,7 @@ Record readEnvelope(FieldReader& fields, const std::string& algorithm)
         [&](void* bytes, size_t count) { lines.take(static_cast<uint8_t*>(bytes), count); }, size);
     if (toNumber("checksum", fields.getWord("checksum")) != lines.checksum())
         refuseField("checksum", "does not match the data, which was altered after it was saved");
-    return record;
+    return version == 1 ? upgradeFormat1(std::move(record)) : record;
 }
 
 } // namespace cv::xface

@@ -14,6 +14,7 @@
 namespace cv {
 
 namespace xface {
+class Design;
 class Model;
 } // namespace xface
 
@@ -22,7 +23,7 @@ namespace face {
 //! @addtogroup xface
 //! @{
 
-//! The threshold for L12D2PCANet, L1PCANet and DCI that admits about one stranger in a hundred.
+//! The threshold that admits about one stranger in a hundred, if GalleryRecognizer::hasScale().
 constexpr double kStrangerDistance = 50;
 
 //! The most photos that a gallery or a training set holds.
@@ -35,8 +36,8 @@ constexpr int kMaxFaceSide = 16384;
 /** @brief The base of every xface recognizer: the FaceRecognizer interface, and calls to manage a gallery.
 
 Images are cropped faces: grey, BGR or BGRA, of any depth, from 12 to 16384 pixels a side. A gallery holds up
-to 250,000 photos. A lower distance is a better match. For L12D2PCANet, L1PCANet and DCI an enrolled photo is
-near 0, and about one stranger in a hundred is below 50. A blank image is at DBL_MAX from everybody.
+to 250,000 photos. A lower distance is a better match. Where hasScale(), an enrolled photo is
+near 0, about one stranger in a hundred is below 50, and about three are below 100. A blank image is at DBL_MAX from everybody.
 
 A call that throws leaves the model as it was. Every call is safe from many threads at once: a prediction
 that runs beside a change sees the model from before or after it.
@@ -54,11 +55,12 @@ public:
     /** @brief Enrols more photos. A model that has learned nothing yet learns from them, as in train(). */
     void update(InputArrayOfArrays src, InputArray labels) CV_OVERRIDE;
 
-    /** @brief Learns the filters or the subspace from a training set, and leaves the gallery empty.
+    /** @brief Learns the filters and the prior, or the subspace, from a training set, and empties the gallery.
 
-    What is learned here stays fixed while update() enrols a gallery, until train() or clear().
+    What is learned here replaces what is built in, and stays fixed while update() enrols a gallery, until
+    train() or clear(). Without labels, each face counts as a person of its own.
     */
-    CV_WRAP void learn(InputArrayOfArrays src, InputArray labels);
+    CV_WRAP void learn(InputArrayOfArrays src, InputArray labels = noArray());
 
     /** @brief Takes a person's features and label info out of the model. The label must be enrolled. */
     CV_WRAP void remove(int label);
@@ -85,6 +87,10 @@ public:
     CV_WRAP void predictBatch(InputArrayOfArrays src, CV_OUT std::vector<int>& labels,
                               CV_OUT std::vector<double>& distances) const;
 
+    /** @brief Finds the nearest person to each of many faces, whatever the threshold, on all threads. */
+    CV_WRAP void predictNearest(InputArrayOfArrays src, CV_OUT std::vector<int>& labels,
+                                CV_OUT std::vector<double>& distances) const;
+
     /** @brief Finds the nearest people to several faces of one person, such as the frames of a visit.
 
     The faces count as one probe, in which the sharper ones weigh more and blank ones nothing.
@@ -102,9 +108,11 @@ public:
     /** @brief Returns the distance between two faces, on predict()'s scale. The model may be empty. */
     CV_WRAP double compare(InputArray first, InputArray second) const;
 
-    /** @brief Rescales distances so that a chosen share of these strangers falls below 50.
+    /** @brief Keeps these strangers as a background, of which at most the chosen share falls below 50.
 
-    The scale is saved with the model, and lasts until train(), learn() or clear().
+    Ridge regression learns to tell the gallery from them, and every later update() and remove() is solved and
+    calibrated with them again. Somebody among them who is later enrolled leaves the background. It is saved with
+    the model, and lasts until the next calibrate(), clearBackground(), train(), learn() or clear().
     @param strangers Faces of people who are not enrolled: at least 1 / rate of them.
     @param rate The share to admit, above 0 and below 1.
     */
@@ -175,6 +183,9 @@ public:
     /** @brief Forgets everything but the settings, the threshold and the progress callback. */
     void clear() CV_OVERRIDE;
 
+    /** @brief Returns a new recognizer with this one's algorithm and settings, which has learned nothing. */
+    CV_WRAP Ptr<GalleryRecognizer> cloneEmpty() const;
+
     String getDefaultName() const CV_OVERRIDE;
 
     /** @brief Returns the name of the recognizer's class, such as "L12D2PCANet". */
@@ -182,7 +193,7 @@ public:
 
 protected:
     //! @cond IGNORED
-    GalleryRecognizer(const String& algorithm, const std::shared_ptr<const xface::Model>& untrained);
+    GalleryRecognizer(const String& algorithm, const std::shared_ptr<const xface::Design>& design);
 
     //! The model as it is now. Later changes to the recognizer do not touch it.
     std::shared_ptr<const xface::Model> model() const;

@@ -22,8 +22,8 @@ enum NetworkClassifier
 
 /** @brief The settings of a network. They start as the best that we know, and are checked by create().
 
-The distance of 50 marks strangers for the default features and ridge regression. With others, use
-GalleryRecognizer::calibrate().
+The defaults start from built-in filters and a built-in prior of faces in general. Other settings learn all from
+the user's photos, and need GalleryRecognizer::calibrate() before the distance of 50 marks strangers.
 */
 struct CV_EXPORTS_W_SIMPLE NetworkParams
 {
@@ -45,9 +45,11 @@ struct CV_EXPORTS_W_SIMPLE NetworkParams
     CV_PROP_RW bool mirror;       //!< Pool each half of a face with the mirror image of the other
     //! Use the counts as they are. Otherwise blocks are tapered, and the counts' square roots are centred.
     CV_PROP_RW bool plainCounts;
-    CV_PROP_RW bool learnMetric; //!< Favour the blocks and directions that tell the gallery's people apart
-    CV_PROP_RW int classifier;   //!< One of cv::face::NetworkClassifier
-    CV_PROP_RW int seed;         //!< Chooses the patches that the filters are learned from
+    CV_PROP_RW bool learnMetric;   //!< Favour the blocks and directions that tell the gallery's people apart
+    CV_PROP_RW int classifier;     //!< One of cv::face::NetworkClassifier
+    CV_PROP_RW int seed;           //!< Chooses the patches that the filters are learned from
+    CV_PROP_RW bool softCodes;     //!< Count a response near zero half as positive and half as negative
+    CV_PROP_RW bool virtualPhotos; //!< Enrol each photo as the mean of itself and two zoomed copies
 };
 
 /** @brief Two stages of learned filters, binary hashing and block histograms: the base of the four networks. */

@@ -1,0 +1,160 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "populations.hpp"
+
+#include <opencv2/imgproc.hpp>
+#include <xfacekit/random.hpp>
+#include <xfacekit/synthetic.hpp>
+
+namespace fit {
+namespace {
+
+using cv::Mat;
+using xfacekit::PublicSet;
+using xfacekit::Subjects;
+
+Mat withNoise(const Mat& crop, double deviation, cv::RNG& random)
+{
+    Mat noise(crop.size(), CV_16SC(crop.channels()));
+    random.fill(noise.reshape(1), cv::RNG::NORMAL, 0, deviation);
+    Mat noisy;
+    cv::add(crop, noise, noisy, cv::noArray(), CV_8U);
+    return noisy;
+}
+
+/// A small face, through a camera's noise reduction and sharpening.
+Mat fromSmallCamera(const Mat& crop, cv::RNG& random)
+{
+    const double zoom = random.uniform(32.0, 56.0) / crop.cols;
+    Mat small;
+    cv::resize(crop, small, {}, zoom, zoom, cv::INTER_AREA);
+    Mat smooth;
+    cv::bilateralFilter(withNoise(small, 2, random), smooth, 5, 16, 2);
+    cv::resize(smooth, smooth, crop.size(), 0, 0, cv::INTER_CUBIC);
+    return smooth * 1.5 - xfacekit::blurredBy(3)(smooth) * 0.5;
+}
+
+/// Covers the lower face or the eyes with a thing that has a rim and folds, and never sits quite the same.
+Mat withWornThing(const Mat& crop, bool overEyes, cv::RNG& random)
+{
+    const cv::Point2d centre(0.5 + random.gaussian(0.02), (overEyes ? 0.39 : 0.8) + random.gaussian(0.015));
+    const cv::Point pixel(cvRound(centre.x * crop.cols), cvRound(centre.y * crop.rows));
+    const cv::Size axes(crop.cols * 43 / 100, crop.rows * (overEyes ? 9 : 26) / 100);
+    const int grey = overEyes ? random.uniform(10, 50) : random.uniform(120, 220);
+    Mat covered = crop.clone();
+    for (int fold = 0; fold < 4; ++fold)
+        cv::ellipse(covered, pixel, {axes.width, axes.height * (4 - fold) / 4}, 0, 0, 360,
+                    cv::Scalar::all(grey * (fold % 2 == 0 ? 1 : 0.85)), cv::FILLED, cv::LINE_AA);
+    return withNoise(xfacekit::blurredBy(0.6)(covered), 1.5, random);
+}
+
+/// Each person's first photo becomes the frames of a video in which they sit still.
+Subjects withStillVideo(Subjects subjects, cv::RNG& random)
+{
+    constexpr int kFrames = 12;
+    for (xfacekit::Subject& subject : subjects)
+    {
+        subject.takes.resize(std::min<size_t>(subject.takes.size(), 4));
+        for (xfacekit::Take& take : subject.takes)
+        {
+            const Mat photo = take.front();
+            for (int frame = 1; frame < kFrames; ++frame)
+            {
+                const double zoom = 1 + random.gaussian(0.015);
+                const cv::Matx23d move(zoom, 0, random.gaussian(0.7), 0, zoom, random.gaussian(0.7));
+                Mat moved;
+                cv::warpAffine(photo, moved, move, photo.size(), cv::INTER_CUBIC, cv::BORDER_REFLECT);
+                take.push_back(withNoise(moved, 2, random));
+            }
+        }
+    }
+    return subjects;
+}
+
+/// At most so many takes of every step-th person, spread evenly.
+Subjects thinned(const Subjects& all, size_t step, size_t takes)
+{
+    Subjects subjects;
+    for (size_t i = 0; i < all.size(); ++i)
+    {
+        // Whole triples, so that a person has the same place in one, and is held out in every population or none.
+        if (i / 3 % step != 0)
+            continue;
+        subjects.push_back({all[i].name, {}});
+        const size_t count = std::min(takes, all[i].takes.size());
+        for (size_t take = 0; take < count; ++take)
+            subjects.back().takes.push_back(all[i].takes[take * all[i].takes.size() / count]);
+    }
+    return subjects;
+}
+
+Subjects syntheticSubjects(int people, int photos)
+{
+    const xfacekit::FaceSet faces = xfacekit::syntheticFaces(people, photos);
+    Subjects subjects(people);
+    for (int i = 0; i < faces.size(); ++i)
+        subjects[faces.labels[i]].takes.push_back({faces.images[i]});
+    return subjects;
+}
+
+} // namespace
+
+std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePhotosOnly)
+{
+    cv::RNG random = xfacekit::seededRng({1});
+    const Subjects lfw = subjectsOf(data, PublicSet::kLfwWhole);
+    const Subjects essex = subjectsOf(data, PublicSet::kEssex96);
+    const Subjects some = thinned(lfw, 2, 8);
+    const Subjects fairFace = subjectsOf(data, PublicSet::kFairFace);
+    const auto smallCamera = [&](const Mat& crop) { return fromSmallCamera(crop, random); };
+    const auto worn = [&](bool overEyes) {
+        return [&random, overEyes](const Mat& crop) { return withWornThing(crop, overEyes, random); };
+    };
+    std::vector<Population> populations = {
+        {"lfw", lfw, 24},
+        {"lfw, look-alikes", lfw, 8, 1, 0.018, Population::kLookAlikes},
+        {"essex96", essex, 10},
+        {"fairface", fairFace, 2},
+        {"fairface, by group", fairFace, 3, 1, 0.012, Population::kSameGroup},
+        {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3, 0.3},
+        {"lfw, small camera", altered(some, smallCamera), 4},
+        {"essex96, small camera", altered(thinned(essex, 2, 2), smallCamera), 4},
+        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 5},
+        {"blur 3", altered(some, xfacekit::blurredBy(3)), 4, 0.1},
+        {"flat masks", altered(some, xfacekit::withMask), 3, 0.05},
+        {"flat sunglasses", altered(some, xfacekit::withSunglasses), 4, 0.05},
+        {"worn masks", altered(some, worn(false)), 3, 0.05},
+        {"worn sunglasses", altered(some, worn(true)), 3, 0.05}};
+    if (wholePhotosOnly)
+        return populations;
+    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6});
+    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 2, 0.016});
+    populations.push_back(
+        {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 1, 0.014});
+    populations.push_back({"synthetic", syntheticSubjects(1800, 3), 2, 0.2});
+    return populations;
+}
+
+std::vector<Mat> drawNonFaces()
+{
+    constexpr int kCount = 120;
+    cv::RNG random = xfacekit::seededRng({2});
+    std::vector<Mat> images;
+    for (int index = 0; index < kCount; index += 2)
+    {
+        Mat noise(4 + index, 4 + index, CV_8U);
+        random.fill(noise, cv::RNG::UNIFORM, 0, 256);
+        cv::resize(noise, images.emplace_back(), {100, 120}, 0, 0, cv::INTER_CUBIC);
+        Mat& shapes = images.emplace_back(120, 100, CV_8U, cv::Scalar(random.uniform(0, 256)));
+        for (int shape = 0; shape <= index % 9; ++shape)
+        {
+            const cv::Point centre(random.uniform(0, shapes.cols), random.uniform(0, shapes.rows));
+            const int radius = random.uniform(8, 40);
+            cv::circle(shapes, centre, radius, cv::Scalar(random.uniform(0, 256)), cv::FILLED);
+        }
+    }
+    return images;
+}
+
+} // namespace fit

@@ -1,0 +1,69 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_DECIDE_EVIDENCE_HPP
+#define OPENCV_XFACE_DECIDE_EVIDENCE_HPP
+
+#include "extract/extractor.hpp"
+#include "score/scorer.hpp"
+
+#include <array>
+
+namespace cv::xface {
+
+/// What is known about the match between a probe and the person who scores best. doc/strangers.md defines each.
+enum Fact
+{
+    // The match
+    kScore,
+    kMargin,
+    kRunnerUp,
+    kSpread,
+    kCosine,
+    kWhitenedCosine,
+    kWeakRegions,
+    kStrongRegions,
+    // The probe
+    kSharpness,
+    kProbeNovelty,
+    // The person
+    kLogWeightLength,
+    kTightness,
+    kPersonNovelty,
+    kInversePhotos,
+    // The gallery
+    kInversePeople,
+    kLogPeople,
+    kLogNegatives,
+    kFacts
+};
+
+using Evidence = std::array<double, kFacts>;
+
+/// A face and its scores.
+struct ScoredProbe
+{
+    Mat_<double> scores; ///< One row, with a score for each person
+    Mat features;        ///< With a row for each region
+    Mat whitened;        ///< Those features after the scorer's prior
+    double sharpness;
+};
+
+/// What the evidence needs of an enrolled person.
+struct Profile
+{
+    Profile(const Extractor& extractor, const Scorer& scorer, const Mat& samples, double scorerWeightLength);
+
+    Mat features; ///< The mean of their photos' unit features
+    Mat whitened;
+    int photos;
+    double weightLength;
+};
+
+/// @param best The place of the person in the gallery.
+/// @param negatives How many strangers' faces the scorer was trained with.
+Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& person, int negatives);
+
+} // namespace cv::xface
+
+#endif

@@ -1,0 +1,37 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "hasher.hpp"
+
+#include "common/scratch.hpp"
+
+namespace cv::xface {
+
+Hasher::Hasher(const FilterBank& first, const FilterBank& second, const PlaneLayout& layout, bool soft)
+    : layout_(layout), first_(first, layout, false), second_(second, layout, true), soft_(soft)
+{
+}
+
+Mat Hasher::hash(const Mat& toned, const Kernels& kernels) const
+{
+    thread_local Scratch<std::int16_t> planes;
+    thread_local Scratch<std::uint8_t> codeMemory;
+    const size_t pitch = layout_.pitch();
+    std::int16_t* image = planes.get((first_.planes() + second_.planes() + 2) * pitch) + pitch;
+    std::int16_t* map = image + first_.planes() * pitch;
+    const int rows = (soft_ ? 2 : 1) * first_.filters();
+    Mat codes(rows, layout_.bodyLength(), CV_8U, codeMemory.get(rows * pitch), pitch);
+
+    layout_.place(toned, image);
+    first_.prepare(kernels, image);
+    for (int i = 0; i < first_.filters(); ++i)
+    {
+        first_.filter(kernels, image, i, map);
+        layout_.fillBorders(map);
+        second_.prepare(kernels, map);
+        second_.hash(kernels, map, codes.ptr(i), soft_ ? codes.ptr(first_.filters() + i) : nullptr);
+    }
+    return codes;
+}
+
+} // namespace cv::xface

@@ -1,0 +1,57 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "sharpness.hpp"
+
+#include "input.hpp"
+#include "working_crop.hpp"
+
+#include <algorithm>
+
+namespace cv::xface {
+namespace {
+
+/// Even the darkest face changes by more from pixel to pixel. A covered lens with a few specks does not.
+bool isBlank(const Mat& crop)
+{
+    constexpr int kLeastMeanStep = kGreyLevel / 16;
+    const auto* pixels = crop.ptr<short>();
+    const auto enough = static_cast<int64>(crop.total()) * kLeastMeanStep;
+    int64 steps = 0;
+    for (size_t i = 1; i < crop.total() && steps < enough; ++i)
+        steps += std::abs(pixels[i] - pixels[i - 1]);
+    return steps < enough;
+}
+
+/// The sum of the absolute second differences down the columns, between pixels this far apart.
+double sumCurvature(const Mat& crop, Rect area, int reach)
+{
+    int64 total = 0;
+    for (int y = area.y; y < area.br().y; ++y)
+    {
+        const auto* above = crop.ptr<short>(y - reach, area.x);
+        const auto* row = crop.ptr<short>(y, area.x);
+        const auto* below = crop.ptr<short>(y + reach, area.x);
+        int sum = 0;
+        for (int x = 0; x < area.width; ++x)
+            sum += std::abs(above[x] + below[x] - 2 * row[x]);
+        total += sum;
+    }
+    return static_cast<double>(total) + 1;
+}
+
+} // namespace
+
+float measureSharpness(const Mat& crop)
+{
+    if (crop.channels() == 3)
+        return measureSharpness(toCrop(crop, {crop.size()}, ImageName{"The face"}));
+    if (isBlank(crop))
+        return 0;
+    constexpr int kCoarse = 3;
+    const int margin = std::max(crop.rows / 8, kCoarse);
+    const Rect middle(crop.cols / 8, margin, crop.cols * 3 / 4, crop.rows - 2 * margin);
+    return static_cast<float>(sumCurvature(crop, middle, 1) / sumCurvature(crop, middle, kCoarse));
+}
+
+} // namespace cv::xface

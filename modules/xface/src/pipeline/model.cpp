@@ -1,0 +1,288 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "model.hpp"
+
+#include "background.hpp"
+#include "common/parallel.hpp"
+#include "input/sharpness.hpp"
+#include "learn/vectors.hpp"
+#include "ranking.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <map>
+
+namespace cv::xface {
+
+namespace {
+
+int placeOfHighest(const Mat_<double>& scores)
+{
+    return static_cast<int>(std::max_element(scores[0], scores[0] + scores.cols) - scores[0]);
+}
+
+} // namespace
+
+Model::Model(DesignPtr design)
+    : design_(std::move(design)), decision_(Rule::builtIn(design_->ruleName(false)))
+{
+    const Design::Stages stages = design_->untrained();
+    extractor_ = stages.extractor;
+    scorer_ = stages.scorer;
+}
+
+void Model::checkLearned() const
+{
+    if (!extractor_->isReady() || !scorer_->isReady())
+        CV_Error(Error::StsBadArg, "This model has learned nothing. Call train(), learn() or read() first");
+}
+
+Model Model::learned(const Photos& photos, Progress progress) const
+{
+    Model next(design_);
+    next.extractor_ = next.extractor_->learned(photos);
+    next.scorer_ =
+        next.scorer_->learned(next.extractGallery(photos, false, progress.part(0.5)), progress.part(0.5));
+    next.decision_ = Decision(Rule::builtIn(design_->ruleName(true)));
+    return next;
+}
+
+Model Model::readyFor(const Photos& photos) const
+{
+    Model next = *this;
+    if (extractor_->isReady())
+        return next;
+    if (const Record* builtIn = design_->builtIn())
+    {
+        next.extractor_ = extractor_->read(*builtIn);
+        next.scorer_ = scorer_->read(*builtIn, {}, {});
+    }
+    else
+    {
+        next.extractor_ = extractor_->learned(photos);
+    }
+    next.decision_ = Model(design_).decision_;
+    return next;
+}
+
+Gallery Model::extractGallery(const Photos& photos, bool enrolling, Progress progress) const
+{
+    std::map<int, int> counts;
+    std::vector<int> rows;
+    for (const int label : photos.labels)
+        rows.push_back(counts[label]++);
+    std::vector<Person> people;
+    people.reserve(counts.size());
+    for (const auto& [label, count] : counts)
+        people.push_back({label, extractor_->allocateSamples(count)});
+
+    Gallery gallery(std::move(people));
+    const auto extractPhoto = [&](int i) {
+        const Mat sample = gallery.people()[gallery.find(photos.labels[i])].samples.row(rows[i]);
+        if (enrolling)
+            extractor_->extractForGallery(photos.crop(i), sample);
+        else
+            extractor_->extract(photos.crop(i), sample);
+    };
+    forEachIndex(photos.size(), extractPhoto, progress);
+    return gallery;
+}
+
+Model Model::enrolled(const Photos& photos, Progress progress) const
+{
+    const Model ready = readyFor(photos);
+    const Gallery added = ready.extractGallery(photos, true, progress.part(0.6));
+    const Gallery all = gallery_.with(added);
+    design_->checkGallery(all);
+    return ready.withGallery(Gallery(all.people(), backgroundWithout(added, ready)), progress.part(0.4));
+}
+
+Model Model::withGallery(Gallery gallery, Progress progress) const
+{
+    Model next = *this;
+    next.gallery_ = std::move(gallery);
+    next.profiles_ = std::make_shared<ProfileCache>();
+    next.scorer_ = scorer_->trained(next.gallery_, next.negatives(), progress);
+    const Probes& background = next.gallery_.background();
+    if (background.size() > 0 && next.gallery_.empty())
+        return next;
+
+    next.decision_ = decision_.uncalibrated();
+    if (background.size() > 0)
+    {
+        const Probes heldOut = background.rows({next.countNegatives(), background.size()});
+        std::vector<double> distances;
+        for (const Match& match :
+             findNearest(next, heldOut.size(), [&](Range rows) { return heldOut.rows(rows); }))
+            distances.push_back(match.distance);
+        next.decision_ = decision_.calibrated(std::move(distances), decision_.rate());
+    }
+    return next;
+}
+
+Model Model::calibrated(const Probes& strangers, double rate) const
+{
+    Model asked = *this;
+    asked.decision_ = decision_.calibrated({DBL_MAX}, rate);
+    Model next = asked.withGallery(Gallery(gallery_.people(), strangers));
+    next.decision_.checkCalibration();
+    return next;
+}
+
+int Model::countNegatives() const
+{
+    // Without a rule the scale rests on the strangers alone, so none of them may be trained on.
+    return decision_.hasRule() && scorer_->takesNegatives() ? gallery_.background().size() / 2 : 0;
+}
+
+Mat Model::negatives() const
+{
+    return countNegatives() == 0 ? Mat() : gallery_.background().samples.rowRange(0, countNegatives());
+}
+
+Probes Model::describe(int count, const std::function<Mat(int)>& crop) const
+{
+    Probes probes{extractor_->allocateSamples(count), Mat_<float>(count, 1)};
+    const auto describeOne = [&](int i) {
+        const Mat face = crop(i);
+        probes.sharpness(i) = measureSharpness(face);
+        extractor_->extract(face, probes.samples.row(i));
+    };
+    if (count == 1)
+        describeOne(0);
+    else
+        forEachIndex(count, describeOne);
+    return probes;
+}
+
+void Model::score(const Probes& probes, const std::function<void(int, const ScoredProbe&)>& use) const
+{
+    constexpr int kMostInOnePass = 16;
+    thread_local std::array<Mat, kMostInOnePass> features;
+    thread_local std::array<Mat, kMostInOnePass> whitened;
+    std::array<double, kMostInOnePass> inverseLengths{};
+    for (int first = 0; first < probes.size(); first += kMostInOnePass)
+    {
+        const Probes pass = probes.rows({first, std::min(first + kMostInOnePass, probes.size())});
+        for (int i = 0; i < pass.size(); ++i)
+        {
+            extractor_->decode(pass.samples.row(i), features[i]);
+            features[i].copyTo(whitened[i]);
+            scorer_->whiten(whitened[i]);
+            inverseLengths[i] = inverseLength(whitened[i]);
+        }
+        const Mat_<double> scores = scorer_->score(pass.samples, inverseLengths.data());
+        for (int i = 0; i < pass.size(); ++i)
+            if (!pass.isBlank(i))
+                use(first + i, {scores.row(i), features[i], whitened[i], pass.sharpness(i)});
+    }
+}
+
+Evidence Model::evidence(const ScoredProbe& probe, int place) const
+{
+    if (!decision_.hasRule())
+        return {};
+    const auto profile = profiles_->get(place, [&] {
+        return Profile(*extractor_, *scorer_, gallery_.people()[place].samples, scorer_->weightLength(place));
+    });
+    return gatherEvidence(probe, place, *profile, countNegatives());
+}
+
+Mat_<double> Model::measure(const Probes& probes) const
+{
+    Mat_<double> distances(probes.size(), gallery_.size());
+    std::fill_n(distances[0], distances.total(), DBL_MAX);
+    score(probes, [&](int index, const ScoredProbe& probe) {
+        const int best = placeOfHighest(probe.scores);
+        decision_.decide(probe.scores, best, evidence(probe, best), distances[index]);
+    });
+    return distances;
+}
+
+Mat_<double> Model::measurePooled(const Probes& faces) const
+{
+    // Scores and facts are averaged, and not features, whose mean would come nearer to everybody as it grew.
+    const auto weightOf = [&](int index) { return double{faces.sharpness(index)} * faces.sharpness(index); };
+    double total = 0;
+    for (int index = 0; index < faces.size(); ++index)
+        total += weightOf(index);
+    Mat_<double> distances(1, gallery_.size(), DBL_MAX);
+    if (total == 0)
+        return distances;
+
+    Mat_<double> scores(1, gallery_.size(), 0.0);
+    score(faces, [&](int index, const ScoredProbe& face) {
+        for (int place = 0; place < scores.cols; ++place)
+            scores(place) += weightOf(index) / total * face.scores(place);
+    });
+    const int best = placeOfHighest(scores);
+    Evidence mean{};
+    score(faces, [&](int index, const ScoredProbe& face) {
+        const Evidence own = evidence({scores, face.features, face.whitened, face.sharpness}, best);
+        for (int fact = 0; fact < kFacts; ++fact)
+            mean[fact] += weightOf(index) / total * own[fact];
+    });
+    decision_.decide(scores, best, mean, distances[0]);
+    return distances;
+}
+
+double Model::compare(const Mat& first, const Mat& second) const
+{
+    // The sharper face is enrolled, and the other is its probe.
+    std::pair sharpness(measureSharpness(first), measureSharpness(second));
+    if (std::min(sharpness.first, sharpness.second) == 0)
+        return DBL_MAX;
+    const bool swapped =
+        sharpness.first != sharpness.second
+            ? sharpness.first < sharpness.second
+            : std::lexicographical_compare(first.datastart, first.dataend, second.datastart, second.dataend);
+    const auto crop = [&](int i) { return swapped == (i == 0) ? second : first; };
+
+    const Model ready = readyFor({{0, 1}, crop});
+    const Mat enrolled = extractor_->allocateSamples(1);
+    ready.extractor_->extractForGallery(crop(0), enrolled);
+    const Probes face = ready.describe(1, [&](int) { return crop(1); });
+    const Profile person(*ready.extractor_, *ready.scorer_, enrolled, 1);
+    const Profile probe(*ready.extractor_, *ready.scorer_, face.samples, 1);
+    const Mat_<double> score(1, 1, ready.scorer_->compare(enrolled, face.samples));
+    double distance = 0;
+    ready.decision_.decide(
+        score, 0, gatherEvidence({score, probe.features, probe.whitened, face.sharpness(0)}, 0, person, 0),
+        &distance);
+    return distance;
+}
+
+Mat Model::features(const Mat& crop) const
+{
+    checkLearned();
+    return scorer_->project(extractor_->features(crop));
+}
+
+Record Model::toRecord() const
+{
+    Record record;
+    design_->write(record);
+    extractor_->write(record);
+    gallery_.write(record);
+    scorer_->write(record);
+    decision_.write(record);
+    return record;
+}
+
+Model Model::fromRecord(const Record& record) const
+{
+    Model next(design_->read(record));
+    next.extractor_ = next.extractor_->read(record);
+    next.gallery_ = Gallery::read(record, next.extractor_->sampleDepth(), next.extractor_->sampleLength());
+    next.profiles_ = std::make_shared<ProfileCache>();
+    if (!next.extractor_->isReady() && !next.gallery_.empty())
+        refuseField("people", "holds people, though nothing was learned");
+    next.decision_ = Decision::read(record, next.design_->ruleName(true));
+    if ((next.decision_.rate() > 0) != (next.gallery_.background().size() > 0))
+        refuseField("rate", "does not fit the background");
+    next.scorer_ = next.scorer_->read(record, next.gallery_, next.negatives());
+    return next;
+}
+
+} // namespace cv::xface

@@ -1,0 +1,48 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_SCORE_LINEAR_LINEAR_SETTINGS_HPP
+#define OPENCV_XFACE_SCORE_LINEAR_LINEAR_SETTINGS_HPP
+
+#include "extract/feature_space.hpp"
+#include "gallery/gallery.hpp"
+#include "opencv2/xface/networks.hpp"
+#include "prior.hpp"
+
+#include <algorithm>
+
+namespace cv::xface {
+
+/// What all groups of a LinearScorer share.
+struct LinearSettings
+{
+    FeatureSpace space;
+    face::NetworkClassifier classifier;
+    bool learnsMetric;
+    Prior prior{};
+};
+
+/// The most photos of enrolled people that one classifier is trained on, which costs their number squared.
+constexpr int kMostGroupPhotos = 2048;
+
+/// How many of a person's photos ridge regression and the SVM use among so many people. They are spread evenly.
+/// With few others to tell them from, more would only teach what every face looks like.
+inline int photosUsed(const Person& person, size_t people = SIZE_MAX)
+{
+    constexpr int kMostForEachPerson = 32;
+    constexpr size_t kEnoughPeople = 8;
+    return std::min(person.samples.rows,
+                    kMostForEachPerson * static_cast<int>(std::min(people, kEnoughPeople)));
+}
+
+inline int countPhotosUsed(const std::vector<Person>& people)
+{
+    int count = 0;
+    for (const Person& person : people)
+        count += photosUsed(person);
+    return count;
+}
+
+} // namespace cv::xface
+
+#endif

@@ -1,0 +1,64 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#ifndef OPENCV_XFACE_SCORE_SCORER_HPP
+#define OPENCV_XFACE_SCORE_SCORER_HPP
+
+#include "common/progress.hpp"
+#include "gallery/gallery.hpp"
+
+#include <memory>
+
+namespace cv::xface {
+
+class Scorer;
+using ScorerPtr = std::shared_ptr<const Scorer>;
+
+/// Without a decision rule, the distance is this times (1 - score).
+constexpr double kDistancePerScore = 1000;
+
+/// The stage from a probe's sample to a score for each person of a gallery. It never changes.
+class Scorer
+{
+public:
+    virtual ~Scorer() = default;
+
+    /// A scorer with these settings and an empty gallery, which keeps what it learns from this training set.
+    virtual ScorerPtr learned(const Gallery& trainingSet, Progress progress) const = 0;
+
+    /// This scorer for another gallery. The negatives are strangers' samples, which should score 0.
+    virtual ScorerPtr trained(const Gallery& gallery, const Mat& negatives, Progress progress) const = 0;
+
+    /// Whether trained() makes use of negatives.
+    virtual bool takesNegatives() const { return false; }
+
+    /// Whether project() works yet.
+    virtual bool isReady() const { return true; }
+
+    /// Takes what faces in general have in common out of decoded features, if the scorer has such a prior.
+    virtual void whiten(const Mat& /*features*/) const {}
+
+    /// A row of scores for each sample, with one for each person: about 1 for an enrolled photo, and lower for a
+    /// worse match. Somebody must be enrolled.
+    /// @param inverseLengths For each sample, 1 / the length of its whitened features.
+    virtual Mat_<double> score(const Mat& samples, const double* inverseLengths) const = 0;
+
+    /// The score that a gallery of one photo would give a probe. Works in every state.
+    virtual double compare(const Mat& enrolled, const Mat& probe) const = 0;
+
+    /// How far a person's score moves when the features move by their own length.
+    virtual double weightLength(int /*person*/) const { return 1; }
+
+    /// Takes an extractor's features into the space in which they are matched.
+    virtual Mat project(const Mat& features) const { return features; }
+
+    /// Saves whatever cannot be computed again from the gallery, quickly and bit for bit.
+    virtual void write(Record& record) const = 0;
+
+    /// A scorer with these settings, as it was saved with this gallery. Trusts nothing in the record.
+    virtual ScorerPtr read(const Record& record, const Gallery& gallery, const Mat& negatives) const = 0;
+};
+
+} // namespace cv::xface
+
+#endif

@@ -1,0 +1,53 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "classifiers.hpp"
+
+#include "centre.hpp"
+#include "gallery/stacked_samples.hpp"
+#include "learn/algebra.hpp"
+#include "learn/vectors.hpp"
+
+namespace cv::xface {
+namespace {
+
+class AngleClassifier : public SubspaceClassifier
+{
+public:
+    AngleClassifier(const Gallery& gallery, const Subspace& subspace)
+    {
+        const Mat means = meansOf(gallery);
+        centre_ = Mat::zeros(1, means.cols, CV_32F);
+        if (gallery.size() > 1)
+        {
+            subspace_ = subspace;
+            centre_ = unbiasedCentre(gallery, means);
+        }
+        people_ = transposed(unitFeatures(means));
+    }
+
+    Mat_<double> score(const Mat& samples) const override { return product(unitFeatures(samples), people_); }
+
+private:
+    /// Features whose dot products are the cosines between centred common images.
+    Mat unitFeatures(const Mat& samples) const
+    {
+        const Mat common = subspace_.commonParts(minusRow(samples, centre_));
+        for (int row = 0; row < common.rows; ++row)
+            scale(common.row(row), inverseLength(common.row(row)));
+        return subspace_.coordinates(common);
+    }
+
+    Subspace subspace_;
+    Mat centre_;
+    Mat people_; ///< A column for each person: the unitFeatures() of their mean
+};
+
+} // namespace
+
+ClassifierPtr classifyByAngle(const Gallery& gallery, const Subspace& subspace, const Record* /*saved*/)
+{
+    return std::make_shared<AngleClassifier>(gallery, subspace);
+}
+
+} // namespace cv::xface
