@@ -6,3 +6,11 @@ find_path(XFACE_HAAR_CASCADES haarcascade_frontalface_alt2.xml REQUIRED HINTS "$
           DOC "The folder of OpenCV's Haar cascades (Debian's opencv-data)" NO_CMAKE_FIND_ROOT_PATH PATHS /usr /usr/local)
 set_source_files_properties(src/detect/cascade.cpp
                             PROPERTIES COMPILE_DEFINITIONS XFACE_HAAR_CASCADES="${XFACE_HAAR_CASCADES}")
+
+if(XFACE_BUILD_TESTS)
+  add_executable(xface_finding perf/finding.cpp)
+  target_include_directories(xface_finding PRIVATE src)
+  # OpenCV 5 moved the Haar cascades to xobjdetect.
+  target_link_libraries(xface_finding PRIVATE xfacekit opencv_objdetect $<TARGET_NAME_IF_EXISTS:opencv_xobjdetect>
+                                              opencv_dnn opencv_imgproc opencv_videoio)
+endif()
