@@ -37,8 +37,9 @@ struct FacePose
 struct Face
 {
     FacePose pose;
-    cv::Rect box; ///< The pose's square without its tilt, clipped to the photo
-    cv::Mat crop; ///< What a recognizer takes: grey unless it is for a network, and upright if detected
+    cv::Rect box;      ///< The pose's square without its tilt, clipped to the photo
+    cv::Mat crop;      ///< What a recognizer takes: grey unless it is for a network, and upright if detected
+    bool clear = true; ///< False where the evidence was barely enough, as behind a mask or for a pattern
 };
 
 struct SearchedFile

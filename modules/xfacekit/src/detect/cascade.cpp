@@ -202,6 +202,20 @@ Cascade Cascade::read(const std::string& file)
     }
 }
 
+Cascade Cascade::softened(const Softness& softness) const
+{
+    Cascade soft = *this;
+    soft.stages.resize(std::min<size_t>(stages.size(), softness.stages));
+    float floor = softness.firstFloor;
+    for (HaarStage& stage : soft.stages)
+    {
+        stage.leastMargin = -softness.leniency;
+        stage.leastScore = floor;
+        floor += softness.floorRise;
+    }
+    return soft;
+}
+
 Scanner::Scanner(Cascade cascade, const std::function<int(int, int, bool)>& address, CascadeKernel kernel)
     : cascade_(std::move(cascade)), inner_{address(1, 1, false), address(kWindow - 1, 1, false),
                                            address(1, kWindow - 1, false),

@@ -20,11 +20,22 @@ const std::vector<CascadeKernel>& cascadeKernels();
 /// The path of one of OpenCV's cascade files.
 std::string cascadeFile(const std::string& name);
 
+/// What a window must reach in a soft cascade (Bourdev and Brandt, 2005). Its score sums its margins so far.
+struct Softness
+{
+    int stages;       ///< The rest are left out
+    float leniency;   ///< How far a margin may be below 0
+    float firstFloor; ///< The least score after the first stage
+    float floorRise;  ///< For each further stage
+};
+
 /// One of OpenCV's Haar cascades. As read, it accepts the windows that cv::CascadeClassifier accepts.
 struct Cascade
 {
     /// Throws unless the file holds a Haar cascade with a window of 20x20.
     static Cascade read(const std::string& file);
+
+    Cascade softened(const Softness& softness) const;
 
     std::vector<HaarStage> stages;
     std::vector<HaarNode> nodes; ///< Addressed to a window's own integral image, with the tilted one after it

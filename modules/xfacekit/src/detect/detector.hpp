@@ -6,6 +6,7 @@
 
 #include "pyramid.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace xfacekit {
@@ -17,6 +18,12 @@ struct Detection
     FacePose pose;
     float strength = 0; ///< Comparable within one step of one detector
 };
+
+inline void sortByStrength(std::vector<Detection>& detections)
+{
+    std::stable_sort(detections.begin(), detections.end(),
+                     [](const Detection& a, const Detection& b) { return a.strength > b.strength; });
+}
 
 /// Where faces are sought.
 struct Search
@@ -37,11 +44,12 @@ public:
     /// Returns places that may hold a face, with repeats and false alarms.
     virtual std::vector<Detection> guess(const Pyramid& photo, const Search& search) const = 0;
 
-    /// Returns the exact pose of the face near the guess, if there is one.
+    /// Returns the exact pose of the face near the guess, if there is one. Its strength is 0 if it is barely a face,
+    /// less if it passes only as the photo's subject, and 1 or more if it is beyond doubt.
     virtual std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const = 0;
 
-    /// Whether a confirmed face is beyond doubt.
-    virtual bool isClear(const Detection& face) const = 0;
+    /// A slower detector for difficult faces, whose false alarms are too many for small ones. May be null.
+    virtual const Detector* lenient() const { return nullptr; }
 };
 
 std::shared_ptr<const Detector> makeHaarDetector();

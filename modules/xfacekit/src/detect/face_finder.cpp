@@ -26,6 +26,15 @@ const cv::Point2f kNetworkCropCentre(0, -0.077F);
 /// No view of a face reaches beyond a square of this many sides around it.
 constexpr float kSidesInView = 3;
 
+/// Few false alarms reach this strength. A photo counts as turned if that makes its best face this much stronger.
+constexpr float kClearStrength = 0.35F;
+
+/// A face on its side may pass for a clear one that is tilted by more than this.
+constexpr float kUprightTilt = 15 * kDegree;
+
+/// The least side of a difficult face, as a share of the photo's.
+constexpr float kPortraitShare = 0.25F;
+
 constexpr int kLeastSmallestFace = 20;
 constexpr int kMostSmallestFace = 10000;
 
@@ -51,12 +60,6 @@ bool repeats(const FacePose& guess, const FacePose& face)
     return overlap(guess, face) && guess.side < 1.4F * face.side;
 }
 
-void sortByStrength(std::vector<Detection>& detections)
-{
-    std::stable_sort(detections.begin(), detections.end(),
-                     [](const Detection& a, const Detection& b) { return a.strength > b.strength; });
-}
-
 /// Adds the guesses that prove to be faces.
 void confirmAll(const Detector& detector, const Pyramid& photo, std::vector<Detection> guesses,
                 std::vector<Detection>& confirmed)
@@ -80,37 +83,66 @@ std::vector<Detection> searchFor(const Detector& detector, const Pyramid& photo,
 }
 
 /// Non-maximum suppression. Returns each face once, largest first.
-std::vector<FacePose> distinctPoses(std::vector<Detection> faces)
+std::vector<Detection> distinct(std::vector<Detection> faces)
 {
     sortByStrength(faces);
-    std::vector<FacePose> poses;
+    if (!faces.empty() && faces.front().strength >= kClearStrength) // The photo has its subject
+        while (faces.back().strength < 0)
+            faces.pop_back();
+    std::vector<Detection> kept;
     for (const Detection& face : faces)
-        if (std::none_of(poses.begin(), poses.end(),
-                         [&](const FacePose& pose) { return overlap(face.pose, pose); }))
-            poses.push_back(face.pose);
-    std::stable_sort(poses.begin(), poses.end(),
-                     [](const FacePose& a, const FacePose& b) { return a.side > b.side; });
-    return poses;
+        if (std::none_of(kept.begin(), kept.end(),
+                         [&](const Detection& other) { return overlap(face.pose, other.pose); }))
+            kept.push_back(face);
+    std::stable_sort(kept.begin(), kept.end(),
+                     [](const Detection& a, const Detection& b) { return a.pose.side > b.pose.side; });
+    return kept;
 }
 
-/// Searches the photo upright. If that shows no clear face, and a glance at the photo on its side or upside down
-/// does, searches it that way instead.
-std::vector<Detection> searchAnyWayUp(const Detector& detector, const Pyramid& photo, Search search)
+float strengthOfBest(const std::vector<Detection>& faces)
 {
-    const auto anyClear = [&](const std::vector<Detection>& faces) {
-        return std::any_of(faces.begin(), faces.end(),
-                           [&](const Detection& face) { return detector.isClear(face); });
-    };
-    std::vector<Detection> upright = searchFor(detector, photo, search);
-    if (anyClear(upright))
-        return upright;
+    float best = 0;
+    for (const Detection& face : faces)
+        best = std::max(best, face.strength);
+    return best;
+}
+
+bool showsTheWayUp(const Detection& face)
+{
+    return face.strength >= (std::abs(face.pose.tilt) < kUprightTilt ? kClearStrength : 1);
+}
+
+/// Returns the turn, by right angles, at which a glance shows a face that is clearly better than those upright.
+std::optional<float> betterWayUp(const Detector& detector, const Pyramid& photo, Search search, float upright)
+{
+    std::optional<float> way;
+    float best = upright + kClearStrength;
+    search.glance = true;
     for (const float degrees : {90.F, -90.F, 180.F})
     {
         search.tilt = degrees * kDegree;
-        if (anyClear(searchFor(detector, photo, {search.region, search.smallestFace, search.tilt, true})))
-            return searchFor(detector, photo, search);
+        if (const float strength = strengthOfBest(searchFor(detector, photo, search)); strength > best)
+        {
+            best = strength;
+            way = search.tilt;
+        }
     }
-    return upright;
+    return way;
+}
+
+/// Searches a still photo upright, and tries harder if that leaves a doubt.
+std::vector<Detection> searchStill(const Detector& detector, const Pyramid& photo, float smallestFace)
+{
+    const cv::Rect all({}, photo.photoSize());
+    std::vector<Detection> upright = searchFor(detector, photo, {all, smallestFace});
+    if (std::any_of(upright.begin(), upright.end(), showsTheWayUp))
+        return upright;
+    if (const auto tilt = betterWayUp(detector, photo, {all, smallestFace}, strengthOfBest(upright)))
+        return searchFor(detector, photo, {all, smallestFace, *tilt});
+    if (!upright.empty() || detector.lenient() == nullptr)
+        return upright;
+    const float portrait = kPortraitShare * std::sqrt(static_cast<float>(all.area()));
+    return searchFor(*detector.lenient(), photo, {all, std::max(smallestFace, portrait)});
 }
 
 FacePose scaled(const FacePose& pose, float factor)
@@ -170,13 +202,14 @@ std::vector<Face> cutOut(std::vector<Detection> found, const Pyramid& grey, cons
                          const FinderOptions& options)
 {
     std::vector<Face> faces;
-    for (const FacePose& inImage : distinctPoses(std::move(found)))
+    for (const auto& [inImage, strength] : distinct(std::move(found)))
     {
         const FacePose pose = scaled(inImage, reductionOf(photo));
         if (const cv::Rect box = squareAround(pose, 1) & cv::Rect({}, photo.size); !box.empty())
             faces.push_back(
                 {pose, box,
-                 options.networkCrops ? cutForNetwork(photo.image, inImage) : cutGrey(grey, inImage)});
+                 options.networkCrops ? cutForNetwork(photo.image, inImage) : cutGrey(grey, inImage),
+                 strength >= kClearStrength});
     }
     return faces;
 }
@@ -185,9 +218,8 @@ std::vector<Face> detect(const Detector& detector, const Photo& original, const 
 {
     const Photo photo = shrunk(original, kLargestSide);
     const Pyramid grey(toGrey(photo.image));
-    const Search search{{{}, photo.image.size()},
-                        static_cast<float>(options.smallestFace) / reductionOf(photo)};
-    return cutOut(searchAnyWayUp(detector, grey, search), grey, photo, options);
+    const float smallestFace = static_cast<float>(options.smallestFace) / reductionOf(photo);
+    return cutOut(searchStill(detector, grey, smallestFace), grey, photo, options);
 }
 
 /// A large crop is shrunk, so that thousands fit in memory.

@@ -28,10 +28,6 @@ constexpr float kFaceWindowFactor = 1.02F;
 constexpr float kProfileWindowFactor = 1.15F;
 constexpr float kSideFactor = 1.074F;
 
-/// A first look, with the early stages alone, centres the fan and ends most false alarms.
-constexpr int kStagesOfFirstLook = 12;
-constexpr int kWindowsOfFirstLook = 7;
-
 /// Where the eye cascade finds the eye on the photo's right, in sides from the centre of the face.
 const cv::Point2f kEye(0.1785F, -0.139F);
 
@@ -39,18 +35,34 @@ const cv::Point2f kEye(0.1785F, -0.139F);
 constexpr float kFacePixelsForEyes = 105;
 constexpr float kEyeSizeRatio = 1.08F;
 
-/// The weight of an eye's votes: to align by, and to vouch for a face that has few windows, as behind a mask.
+/// The weight of an eye's votes that is enough to align by.
 constexpr float kSeenEye = 20;
-constexpr float kPlainEye = 600;
+
+/// A face with few frontal windows must show both eyes plainly, as over a mask, or a plain profile.
 constexpr int kFewWindows = 4;
+constexpr float kPlainEye = 600;
+constexpr int kPlainProfile = 6;
 
 /// The evidence is a weighted sum, whose weights were rounded from a logistic regression of faces against
 /// false alarms. A frontal face has about 30.
-constexpr float kFrontalWeight = 1.42F;
 constexpr float kEyeWeight = 0.44F;
-constexpr float kProfileWeight = 1.4F;
-constexpr float kFaceEvidence = 8.5F;
-constexpr float kClearEvidence = 11;
+constexpr float kCertainEvidence = 16;
+
+struct Strictness
+{
+    Softness search;
+    size_t mostGuesses;
+    Softness firstLook; ///< It has the early stages alone, centres the fan, and ends most false alarms
+    Softness closeLook;
+    int windowsOfFirstLook;
+    float frontalWeight, profileWeight, evidence;
+};
+
+/// A face gains about 2 in score at each stage, and most other windows lose. So the search's rising floor drops
+/// them three stages sooner than the stages' own thresholds do. The close looks keep OpenCV's thresholds.
+constexpr Strictness kUsual{
+    {20, 0.4F, 0.8F, 0.72F}, SIZE_MAX, {12, 0, 0, 0}, {20, 0, 0, 0}, 7, 1.42F, 1.4F, 8.5F};
+constexpr Strictness kLenient{{12, 1, -0.3F, 0.3F}, 6, {12, 0.6F, 0, 0}, {20, 0.6F, 0, 0}, 3, 0.3F, 2, 8};
 
 /// A photo has fewer places for a large false alarm than for a small one, so a face needs less evidence
 /// as its side grows beyond this share of the photo's.
@@ -123,38 +135,44 @@ FacePose alignByEyes(FacePose face, cv::Point2f left, cv::Point2f right)
     return face;
 }
 
-float evidenceNeeded(const FacePose& face, cv::Size2f photo)
+float allowanceFor(const FacePose& face, cv::Size2f photo)
 {
     const float prominence = face.side / (kProminentShare * std::sqrt(photo.area()));
-    return kFaceEvidence - kProminenceWeight * std::log(std::max(prominence, 1.F));
+    return kProminenceWeight * std::log(std::max(prominence, 1.F));
 }
 
-Cascade earlyStagesOf(Cascade cascade)
+struct Cascades
 {
-    cascade.stages.resize(std::min<size_t>(cascade.stages.size(), kStagesOfFirstLook));
-    return cascade;
-}
+    Cascade frontal = Cascade::read(cascadeFile("haarcascade_frontalface_alt2.xml"));
+    Cascade profile = Cascade::read(cascadeFile("haarcascade_profileface.xml"));
+    Cascade eye = Cascade::read(cascadeFile("haarcascade_righteye_2splits.xml"));
+};
 
 class HaarDetector : public Detector
 {
 public:
-    explicit HaarDetector(const Cascade& face)
-        : search_(face), firstLook_(earlyStagesOf(face), kFaceView), face_(face, kFaceView),
-          profile_(Cascade::read(cascadeFile("haarcascade_profileface.xml")), kProfileView),
-          eye_(Cascade::read(cascadeFile("haarcascade_righteye_2splits.xml")), kEyeView)
+    HaarDetector(const Cascades& cascades, const Strictness& strictness,
+                 std::unique_ptr<const Detector> lenient)
+        : strictness_(strictness), search_(cascades.frontal.softened(strictness.search)),
+          firstLook_(cascades.frontal.softened(strictness.firstLook), kFaceView),
+          face_(cascades.frontal.softened(strictness.closeLook), kFaceView),
+          profile_(cascades.profile, kProfileView), eye_(cascades.eye, kEyeView), lenient_(std::move(lenient))
     {
     }
 
     std::vector<Detection> guess(const Pyramid& photo, const Search& search) const override
     {
-        return search_.guess(photo, search);
+        std::vector<Detection> guesses = search_.guess(photo, search);
+        sortByStrength(guesses);
+        guesses.resize(std::min(guesses.size(), strictness_.mostGuesses));
+        return guesses;
     }
 
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
     {
         Votes rough;
         voteOnFace(firstLook_, photo, guess, kFaceWindowFactor, 0, rough);
-        if (rough.count() < kWindowsOfFirstLook)
+        if (rough.count() < strictness_.windowsOfFirstLook)
             return std::nullopt;
         Votes frontal;
         for (const int fan : {0, 1})
@@ -166,39 +184,42 @@ public:
         pose.side *= kSideFactor;
         const auto [left, right] = voteOnEyes(eye_, photo, pose);
         const float weakerEye = std::min(left.weight(), right.weight());
-        if (frontal.count() < kFewWindows && weakerEye < kPlainEye)
-            return std::nullopt;
         if (weakerEye >= kSeenEye)
             pose = alignByEyes(pose, left.mean().centre, right.mean().centre);
 
-        float evidence = kFrontalWeight * std::sqrt(static_cast<float>(frontal.count())) +
+        float evidence = strictness_.frontalWeight * std::sqrt(static_cast<float>(frontal.count())) +
                          kEyeWeight * (std::log1p(left.weight()) + std::log1p(right.weight()));
-        if (evidence < kClearEvidence)
-        {
-            Votes profile;
+        Votes profile;
+        if (evidence < kCertainEvidence)
             voteOnFace(profile_, photo, rough.mean(), kProfileWindowFactor, 1, profile);
-            evidence += kProfileWeight * std::log1p(static_cast<float>(profile.count()));
-        }
-        if (evidence < evidenceNeeded(pose, photo.photoSize()))
+        evidence += strictness_.profileWeight * std::log1p(static_cast<float>(profile.count()));
+
+        const bool plain =
+            frontal.count() >= kFewWindows || weakerEye >= kPlainEye || profile.count() >= kPlainProfile;
+        if (!plain || evidence + allowanceFor(pose, photo.photoSize()) < strictness_.evidence)
             return std::nullopt;
-        return Detection{pose, evidence};
+        return Detection{pose, (evidence - strictness_.evidence) / (kCertainEvidence - strictness_.evidence)};
     }
 
-    bool isClear(const Detection& face) const override { return face.strength >= kClearEvidence; }
+    const Detector* lenient() const override { return lenient_.get(); }
 
 private:
+    Strictness strictness_;
     HaarSearch search_;
     StackScanner firstLook_;
     StackScanner face_;
     StackScanner profile_;
     StackScanner eye_;
+    std::unique_ptr<const Detector> lenient_;
 };
 
 } // namespace
 
 std::shared_ptr<const Detector> makeHaarDetector()
 {
-    return std::make_shared<HaarDetector>(Cascade::read(cascadeFile("haarcascade_frontalface_alt2.xml")));
+    const Cascades cascades;
+    return std::make_shared<HaarDetector>(cascades, kUsual,
+                                          std::make_unique<HaarDetector>(cascades, kLenient, nullptr));
 }
 
 } // namespace xfacekit

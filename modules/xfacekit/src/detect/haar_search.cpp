@@ -29,27 +29,8 @@ constexpr float kLeastSearchedDeviation = 3;
 /// Smaller scans are over before another thread has woken.
 constexpr float kWindowsWorthThreads = 500;
 
-/// A face gains about 2 in score at each stage, and most other windows lose. So a rising floor under the score
-/// drops them three stages sooner than the stages' own thresholds do, which can then be lenient.
-constexpr float kFirstFloor = 0.8F;
-constexpr float kFloorRise = 0.72F;
-constexpr float kLeniency = 0.4F;
-
 /// In score above the last floor, over a cluster of windows.
 constexpr float kLeastGuessStrength = 1;
-
-/// A soft cascade (Bourdev and Brandt, 2005).
-Cascade softened(Cascade cascade)
-{
-    float floor = kFirstFloor;
-    for (HaarStage& stage : cascade.stages)
-    {
-        stage.leastMargin = -kLeniency;
-        stage.leastScore = floor;
-        floor += kFloorRise;
-    }
-    return cascade;
-}
 
 std::vector<float> sidesWithin(cv::Size region, float smallestFace, float perOctave)
 {
@@ -69,7 +50,7 @@ void append(std::vector<Detection>& all, const std::vector<Detection>& more)
 
 } // namespace
 
-HaarSearch::HaarSearch(const Cascade& face) : scanner_(softened(face)) {}
+HaarSearch::HaarSearch(Cascade face) : scanner_(std::move(face)) {}
 
 std::vector<Detection> HaarSearch::guess(const Pyramid& photo, const Search& search) const
 {

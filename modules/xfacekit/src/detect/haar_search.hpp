@@ -13,7 +13,7 @@ namespace xfacekit {
 class HaarSearch
 {
 public:
-    explicit HaarSearch(const Cascade& face);
+    explicit HaarSearch(Cascade face);
 
     std::vector<Detection> guess(const Pyramid& photo, const Search& search) const;
 

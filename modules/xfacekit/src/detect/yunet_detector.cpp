@@ -10,7 +10,7 @@ namespace xfacekit {
 namespace {
 
 constexpr float kGuessScore = 0.5F;
-constexpr float kFaceScore = 0.8F;
+constexpr float kFaceScore = 0.7F;
 constexpr float kClearScore = 0.9F;
 
 /// The landmarks lean towards an upright face.
@@ -95,8 +95,6 @@ public:
         }
     }
 
-    bool isClear(const Detection& face) const override { return face.strength >= kClearScore; }
-
     /// Turns the view until the face stands upright in it, where the landmarks are best.
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
     {
@@ -108,7 +106,9 @@ public:
             if (face && std::abs(face->pose.tilt - tilt) < kSettledTilt)
                 break;
         }
-        return face && face->strength >= kFaceScore ? face : std::nullopt;
+        if (!face || face->strength < kFaceScore)
+            return std::nullopt;
+        return Detection{face->pose, (face->strength - kFaceScore) / (kClearScore - kFaceScore)};
     }
 
 private:
