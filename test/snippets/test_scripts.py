@@ -42,10 +42,9 @@ def files_that_the_docs_name(tmp_path, monkeypatch):
     bo.rename("photos/Bo")
     party = cv2.hconcat([cv2.imread("ann1.jpg"), cv2.imread("cy1.jpg")])
     cv2.imwrite("party.jpg", party)
-    video = cv2.VideoWriter("door.mp4", cv2.VideoWriter_fourcc(*"mp4v"), 10, party.shape[1::-1])
-    for _ in range(5):
-        video.write(party)
-    video.release()
+    options = "-t 1 -vf pad=200:200:54:44 -metadata creation_time=2025-03-31T08:30:00Z"
+    for video, still in (("door.mp4", "ann1.jpg"), ("bo.mp4", min(Path("photos/Bo").iterdir()))):
+        subprocess.run(f"ffmpeg -nostdin -v error -loop 1 -i {still} {options} {video}".split(), check=True)
     Path("DATA").mkdir()
     Path("DATA/orl").symlink_to(Path(os.environ["XFACE_TEST_DATA"], "orl"))
 

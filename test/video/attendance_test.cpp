@@ -52,6 +52,7 @@ TEST_F(Sheet, HasEveryDayOfARangeAndNoOther)
                  {ClockTime::parse("2025-03-30"), ClockTime::parse("2025-03-31")}),
               "2025-03-30,Ann,absent,,,0\n2025-03-30,Bo,absent,,,0\n" + monday);
     EXPECT_EQ(of(header), "");
+    EXPECT_EQ(of(""), "");
 }
 
 TEST_F(Sheet, ReadsALogThatASpreadsheetHasSaved)

@@ -142,7 +142,7 @@ TEST_F(LiveWatch, FollowsAnRtspCameraThroughADrop)
     std::string heard;
     WatchListener listener;
     listener.onFrame = [&](Frame&, const std::vector<Match>& faces, const VideoSource&) {
-        if (faces.empty() || !faces[0].accepted || std::exchange(shown, faces[0].nearest) != "")
+        if (faces.empty() || !faces[0].accepted || !std::exchange(shown, faces[0].nearest).empty())
             return;
         writeImage("view.png", portrait(1, 5));
         std::fputs("\n", server.get());

@@ -125,8 +125,9 @@ TEST_F(Recordings, ThatWereJoinedHaveTimesThatOnlyRise)
 
 TEST_F(Recordings, ThatAreWholeAreNotReported)
 {
-    ffmpeg(kPattern + "-f lavfi -i sine=duration=7 a.mp4 a.mkv a.avi a.ts a.flv a.wmv -an a.h264 a.mjpeg");
-    for (const std::string ending : {"mp4", "mkv", "avi", "ts", "flv", "wmv", "h264", "mjpeg"})
+    ffmpeg(kPattern + "-f lavfi -i sine=duration=7 a.mp4 a.mkv a.avi a.ts a.flv a.wmv -an a.h264 a.mjpeg -an "
+                      "-f avi - >a.piped");
+    for (const std::string ending : {"mp4", "mkv", "avi", "ts", "flv", "wmv", "h264", "mjpeg", "piped"})
     {
         const Played played = play("a." + ending);
         EXPECT_EQ(played.images.size(), 40U) << ending;

@@ -14,7 +14,7 @@
 namespace xfacekit::plugin {
 namespace {
 
-class Camera : public Stream
+class Camera : public Input
 {
 public:
     explicit Camera(const std::string& camera)
@@ -72,19 +72,19 @@ public:
         avformat_network_init();
     }
 
-    std::unique_ptr<Stream> openFile(const std::string& file,
-                                     const std::atomic<bool>& abandoned) const override
+    std::unique_ptr<Input> openFile(const std::string& file, bool pipe,
+                                    const std::atomic<bool>& abandoned) const override
     {
-        return openWithFfmpeg(fileAddress(file), false, abandoned);
+        return openWithFfmpeg(fileAddress(file), pipe, abandoned);
     }
 
-    std::unique_ptr<Stream> openAddress(const std::string& address,
-                                        const std::atomic<bool>& abandoned) const override
+    std::unique_ptr<Input> openAddress(const std::string& address,
+                                       const std::atomic<bool>& abandoned) const override
     {
         return openWithFfmpeg(address, true, abandoned);
     }
 
-    std::unique_ptr<Stream> openCamera(const std::string& camera) const override
+    std::unique_ptr<Input> openCamera(const std::string& camera) const override
     {
         return std::make_unique<Camera>(camera);
     }

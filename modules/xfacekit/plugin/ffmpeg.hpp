@@ -70,8 +70,9 @@ private:
     cv::Mat padded_;
 };
 
-std::unique_ptr<Stream> openWithFfmpeg(const std::string& address, bool remote,
-                                       const std::atomic<bool>& abandoned);
+/// A source that may be live is probed briefly, and decoded without delay.
+std::unique_ptr<Input> openWithFfmpeg(const std::string& address, bool mayBeLive,
+                                      const std::atomic<bool>& abandoned);
 std::unique_ptr<Encoder> createFfmpegEncoder(const std::string& file, cv::Size size, double frameRate);
 
 } // namespace xfacekit::plugin

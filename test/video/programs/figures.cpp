@@ -81,10 +81,10 @@ TEST(Figures, LongStays)
     Counts counts;
     for (const auto& [person, images] : frames)
     {
-        std::vector<Frame> stay;
+        std::vector<Frame> stay(120);
         const int last = static_cast<int>(images.size()) - 1;
         for (int i = 0; i < 120; ++i)
-            stay.push_back({images[last - std::abs(i % (2 * last) - last)], i / 4.0});
+            stay[i] = {images[last - std::abs(i % (2 * last) - last)], i / 4.0};
         const std::vector<Visit> visits = visitsIn(stay, model);
         const bool enrolled = person <= gallery.photos.back().name;
         ++(enrolled ? counts.enrolledClips : counts.strangersClips);

@@ -104,7 +104,8 @@ void readLog(const std::string& file, Presences& presences, std::vector<SkippedF
     std::optional<LogColumns> columns;
     bool anyRead = false;
     const size_t skippedBefore = skipped.size();
-    for (const TableRow& row : rowsOfLog(file))
+    const std::vector<TableRow> rows = rowsOfLog(file);
+    for (const TableRow& row : rows)
     {
         // Logs that were joined have a header each.
         if (const std::optional<LogColumns> header = columnsOf(row); header || !columns)
@@ -124,7 +125,7 @@ void readLog(const std::string& file, Presences& presences, std::vector<SkippedF
             skipped.push_back({file, "line " + std::to_string(row.line) + ": " + error.err});
         }
     }
-    if (!columns)
+    if (!columns && !rows.empty())
         CV_Error(cv::Error::StsBadArg,
                  file + " is not a log of xface watch: it lacks the columns name, first_seen and last_seen");
     if (!anyRead && skipped.size() > skippedBefore)

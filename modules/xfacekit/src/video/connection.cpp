@@ -37,7 +37,7 @@ double clockSeconds()
 struct Connection::Shared
 {
     std::atomic<bool> abandoned{false};
-    std::unique_ptr<plugin::Stream> stream;
+    std::unique_ptr<plugin::Input> input;
     bool live = false;
 
     std::mutex mutex;
@@ -46,17 +46,18 @@ struct Connection::Shared
 
     void open(const plugin::Plugin& libraries, const std::string& source, SourceKind kind)
     {
-        stream = kind == SourceKind::Camera    ? libraries.openCamera(source)
-                 : kind == SourceKind::Address ? libraries.openAddress(source, abandoned)
-                                               : libraries.openFile(source, abandoned);
-        const plugin::StreamInfo info = stream->info();
+        input = kind == SourceKind::Camera ? libraries.openCamera(source)
+                : kind == SourceKind::Address
+                    ? libraries.openAddress(source, abandoned)
+                    : libraries.openFile(source, kind == SourceKind::Pipe, abandoned);
+        const plugin::StreamInfo info = input->info();
         live =
             kind == SourceKind::Pipe ? !info.hasTimestamps : kind != SourceKind::File && info.duration == 0;
     }
 
     void receiveAll()
     {
-        while (const std::optional<plugin::Packet> packet = stream->receive())
+        while (const std::optional<plugin::Packet> packet = input->receive())
         {
             std::unique_lock<std::mutex> lock(mutex);
             changed.wait(lock, [&] { return live || abandoned || news.packets.size() < kPacketsReadAhead; });
@@ -120,9 +121,9 @@ Connection::News Connection::take()
     return {std::exchange(news.packets, {}), news.ended, news.failure};
 }
 
-plugin::Stream& Connection::stream() const
+plugin::Input& Connection::input() const
 {
-    return *shared_->stream;
+    return *shared_->input;
 }
 
 bool Connection::isLive() const

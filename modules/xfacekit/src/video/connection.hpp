@@ -45,7 +45,7 @@ public:
     News take();
 
     /// These need a packet to have been taken.
-    plugin::Stream& stream() const;
+    plugin::Input& input() const;
     bool isLive() const;
 
 private:

@@ -35,6 +35,22 @@ constexpr double kDarkLevel = 16;
 /// A head spans so many sides of its face.
 constexpr float kHeadSides = 1.6F;
 
+/// A face that is never clear must be found in this share of the looks, over so many seconds.
+constexpr double kSteadyShare = 0.75;
+constexpr double kSteadySeconds = 1;
+
+void sight(FaceFollower::Track& track, const Face& face, const MotionMap& scene, double seconds)
+{
+    if (++track.sightings == 1)
+        track.firstSeen = seconds;
+    track.face = face;
+    track.scene = scene;
+    track.lastSeen = seconds;
+    track.inView = true;
+    track.confirmed |= face.clear || (seconds - track.firstSeen >= kSteadySeconds &&
+                                      track.sightings >= kSteadyShare * track.looks);
+}
+
 float separation(const FacePose& a, const FacePose& b)
 {
     return static_cast<float>(cv::norm(a.centre - b.centre)) / std::max(a.side, b.side);
@@ -144,6 +160,7 @@ void FaceFollower::associate(const std::vector<Face>& faces, const MotionMap& sc
     for (auto& [number, track] : tracks_)
     {
         track.inView = false;
+        ++track.looks;
         const double reach = 1 + 2 * std::min(seconds - track.lastSeen, 1.0);
         for (size_t i = 0; i < faces.size(); ++i)
         {
@@ -157,7 +174,7 @@ void FaceFollower::associate(const std::vector<Face>& faces, const MotionMap& sc
     std::sort(pairs.begin(), pairs.end());
     std::vector<bool> taken(faces.size());
     const auto assign = [&](int number, size_t i) {
-        tracks_[number] = {faces[i], seconds, seconds, true, scene};
+        sight(tracks_[number], faces[i], scene, seconds);
         taken[i] = true;
     };
     for (const auto& [gap, number, i] : pairs)

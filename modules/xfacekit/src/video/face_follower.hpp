@@ -20,10 +20,14 @@ public:
     struct Track
     {
         Face face;
+        double firstSeen = 0;
         double lastSeen = 0;
         double lastPresent = 0; ///< Seen, or hidden only by darkness or blur
         bool inView = true;     ///< Found at the last look
         MotionMap scene;        ///< The frame of lastSeen
+        int looks = 1;
+        int sightings = 0;
+        bool confirmed = false; ///< Seen clearly or steadily, as a pattern on a shirt or a wall is not
     };
 
     /// Throws if the finder takes cropped faces.

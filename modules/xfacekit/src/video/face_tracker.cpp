@@ -68,6 +68,7 @@ struct OpenVisit
 {
     Stay current;
     Stay changed; ///< The frames since the face last changed abruptly, until they are judged
+    bool confirmed = false;
 };
 
 class FaceTracker::Impl
@@ -88,6 +89,7 @@ public:
             if (!track.inView)
                 continue;
             OpenVisit& visit = visits_[number];
+            visit.confirmed = track.confirmed;
             if (looked)
             {
                 FaceSample sample(track.face, seconds);
@@ -118,7 +120,7 @@ public:
             judge(anew);
             if (anew.verdict.name != visit.current.verdict.name)
             {
-                close(visit.current);
+                close(visit);
                 anew = std::exchange(visit.changed, {});
                 judge(anew);
             }
@@ -240,7 +242,10 @@ private:
             judge(visit.current);
         }
         else
-            close(std::exchange(visit.current, std::move(changed)));
+        {
+            close(visit);
+            visit.current = std::move(changed);
+        }
     }
 
     Match matchOf(const OpenVisit& visit, const cv::Rect& box) const
@@ -270,14 +275,15 @@ private:
                  visit.current.seconds < kLeastVisitSeconds))
                 settleChange(visit);
             judge(visit.current);
-            close(visit.current);
+            close(visit);
             entry = visits_.erase(entry);
         }
     }
 
-    void close(const Stay& stay)
+    void close(const OpenVisit& visit)
     {
-        if (stay.seconds >= kLeastVisitSeconds)
+        const Stay& stay = visit.current;
+        if (stay.seconds >= kLeastVisitSeconds && (visit.confirmed || stay.verdict.name))
             ended.push_back({stay.verdict.name,
                              stay.pool.firstSeen(),
                              stay.pool.lastSeen(),

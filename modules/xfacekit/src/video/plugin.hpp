@@ -31,10 +31,10 @@ struct Packet
 };
 
 /// One opening of a source. One thread may receive while another decodes.
-class Stream
+class Input
 {
 public:
-    virtual ~Stream() = default;
+    virtual ~Input() = default;
 
     virtual StreamInfo info() const = 0;
 
@@ -75,13 +75,13 @@ class Plugin
 {
 public:
     /// Waiting ends when `abandoned`, which must outlive the stream, is set.
-    virtual std::unique_ptr<Stream> openFile(const std::string& file,
-                                             const std::atomic<bool>& abandoned) const = 0;
-    virtual std::unique_ptr<Stream> openAddress(const std::string& address,
-                                                const std::atomic<bool>& abandoned) const = 0;
+    virtual std::unique_ptr<Input> openFile(const std::string& file, bool pipe,
+                                            const std::atomic<bool>& abandoned) const = 0;
+    virtual std::unique_ptr<Input> openAddress(const std::string& address,
+                                               const std::atomic<bool>& abandoned) const = 0;
 
     /// Takes a camera's number or its device.
-    virtual std::unique_ptr<Stream> openCamera(const std::string& camera) const = 0;
+    virtual std::unique_ptr<Input> openCamera(const std::string& camera) const = 0;
 
     /// The encoder first touches the file when it is written to.
     virtual std::unique_ptr<Encoder> createEncoder(const std::string& file, cv::Size size,

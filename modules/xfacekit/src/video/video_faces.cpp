@@ -9,6 +9,7 @@
 #include "xfacekit/video_source.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace xfacekit {
 namespace {
@@ -73,16 +74,23 @@ std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder)
     live = video.isLive();
 
     std::vector<Shot> shots;
+    std::set<int> confirmed;
     while (const std::optional<Frame> frame = video.read())
     {
         if (!follower.advance(frame->image, frame->seconds))
             continue;
-        if (shots.empty() && !follower.tracks().empty())
-            deadline = steadySeconds() + kPosingSeconds;
+
         for (const auto& [number, track] : follower.tracks())
+        {
             if (track.inView)
                 addToShots(shots, number, FaceSample(track.face, frame->seconds));
+            if (track.confirmed && confirmed.insert(number).second && confirmed.size() == 1)
+                deadline = steadySeconds() + kPosingSeconds;
+        }
     }
+    shots.erase(std::remove_if(shots.begin(), shots.end(),
+                               [&](const Shot& shot) { return confirmed.count(shot.track) == 0; }),
+                shots.end());
     std::stable_sort(shots.begin(), shots.end(), isMoreProminent);
     return shots;
 }

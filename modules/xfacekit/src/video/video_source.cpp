@@ -87,11 +87,11 @@ public:
     {
         if (live || !receiving_)
             return {};
-        if (connection_->stream().isCutShort() && drained_)
+        if (connection_->input().isCutShort() && drained_)
             return cv::format("is cut short: it ends at %.1f s", timeline.last());
         if (!news_.failure.empty() && drained_)
             return cv::format("cannot be read past %.1f s: %s", timeline.last(), news_.failure.c_str());
-        return connection_->stream().isDamaged() ? "is damaged: some frames are missing or spoilt" : "";
+        return connection_->input().isDamaged() ? "is damaged: some frames are missing or spoilt" : "";
     }
 
     const std::string name;
@@ -163,7 +163,7 @@ private:
         }
         if (!std::exchange(receiving_, true))
         {
-            info = connection_->stream().info();
+            info = connection_->input().info();
             live = live || connection_->isLive();
         }
     }
@@ -176,25 +176,25 @@ private:
 
     std::optional<Frame> decodeNext()
     {
-        plugin::Stream& stream = connection_->stream();
-        while (!stream.nextPicture())
+        plugin::Input& input = connection_->input();
+        while (!input.nextPicture())
         {
             if (!news_.packets.empty())
             {
-                stream.decode(news_.packets.front().packet);
+                input.decode(news_.packets.front().packet);
                 news_.packets.pop_front();
             }
             else if (news_.ended && !std::exchange(drained_, true))
-                stream.decode({});
+                input.decode({});
             else
                 return std::nullopt;
         }
-        return Frame{stream.picture(options_.colour), timeline.next(stream.timestamp(), info)};
+        return Frame{input.picture(options_.colour), timeline.next(input.timestamp(), info)};
     }
 
     std::optional<Frame> decodeNewest()
     {
-        plugin::Stream& stream = connection_->stream();
+        plugin::Input& input = connection_->input();
         const double start = steadySeconds();
         std::optional<double> arrival;
         for (const ReceivedPacket& received : std::exchange(news_.packets, {}))
@@ -202,11 +202,11 @@ private:
             skipping_ = !received.packet.key && (skipping_ || steadySeconds() - start > kDecodingSeconds);
             if (skipping_)
                 continue;
-            stream.decode(received.packet);
-            while (stream.nextPicture())
+            input.decode(received.packet);
+            while (input.nextPicture())
                 arrival = received.arrival;
         }
-        return arrival ? std::optional(Frame{stream.picture(options_.colour), *arrival}) : std::nullopt;
+        return arrival ? std::optional(Frame{input.picture(options_.colour), *arrival}) : std::nullopt;
     }
 
     const std::string source_;

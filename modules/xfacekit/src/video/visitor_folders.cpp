@@ -36,6 +36,12 @@ bool isVisitorName(const std::string& name)
            name.find_first_not_of("0123456789-", kVisitorPrefix.size()) == std::string::npos;
 }
 
+cv::Ptr<cv::face::GalleryRecognizer> emptyGalleryLike(const cv::face::GalleryRecognizer& recognizer)
+{
+    const cv::Ptr<cv::face::GalleryRecognizer> alike = recognizer.cloneEmpty();
+    return alike->hasScale() ? alike : cv::face::createRecognizer(kDefaultAlgorithm);
+}
+
 void addPictures(const fs::path& folder, const std::vector<Snapshot>& snapshots)
 {
     auto snapshot = snapshots.begin();
@@ -54,7 +60,7 @@ void addPictures(const fs::path& folder, const std::vector<Snapshot>& snapshots)
 } // namespace
 
 VisitorFolders::VisitorFolders(const std::string& root, int mostVisitors, const PhotoRecognizer& model)
-    : root_(root), mostVisitors_(mostVisitors), gallery_(cv::face::createRecognizer(kDefaultAlgorithm))
+    : root_(root), mostVisitors_(mostVisitors), gallery_(emptyGalleryLike(*model.recognizer()))
 {
     if (mostVisitors < 1)
         CV_Error(cv::Error::StsOutOfRange, "the most strangers to keep must be 1 or more");

@@ -16,6 +16,9 @@ constexpr long long kMostPixels = 8192LL * 4352;
 /// A recording may end so many seconds before the end that it states.
 constexpr double kEndTolerance = 1;
 
+/// What an AVI file that was written to a pipe gives as its frames.
+constexpr int64_t kUnknownAviLength = 1 << 30;
+
 /// Demuxers and decoders mend most damage and return success. Only FFmpeg's log tells of it, and that is one
 /// for the whole process. Nothing is printed, since its messages may quote an address with its password.
 class DamageListener
@@ -68,17 +71,18 @@ private:
     }
 };
 
-Owned<AVFormatContext> openInput(const std::string& address, bool remote, const std::atomic<bool>& abandoned)
+Owned<AVFormatContext> openInput(const std::string& address, bool mayBeLive,
+                                 const std::atomic<bool>& abandoned)
 {
     AVFormatContext* opened = avformat_alloc_context();
     opened->interrupt_callback = {
         [](void* flag) { return static_cast<int>(static_cast<std::atomic<bool>*>(flag)->load()); },
         const_cast<std::atomic<bool>*>(&abandoned)};
     AVDictionary* options = nullptr;
-    if (remote)
+    if (mayBeLive)
         av_dict_parse_string(&options,
                              "rtsp_flags=prefer_tcp allowed_media_types=video fpsprobesize=0 "
-                             "analyzeduration=1000000",
+                             "formatprobesize=65536 analyzeduration=1000000",
                              "=", " ", 0);
     const int result = avformat_open_input(&opened, address.c_str(), nullptr, &options);
     av_dict_free(&options);
@@ -114,22 +118,23 @@ std::optional<double> startTimeOf(const AVFormatContext& format)
     return std::nullopt;
 }
 
-class FfmpegStream : public Stream
+class FfmpegInput : public Input
 {
 public:
-    FfmpegStream(const std::string& address, bool remote, const std::atomic<bool>& abandoned)
-        : format_(openInput(address, remote, abandoned)), video_(videoOf(*format_)), converter_(video_),
+    FfmpegInput(const std::string& address, bool mayBeLive, const std::atomic<bool>& abandoned)
+        : format_(openInput(address, mayBeLive, abandoned)), video_(videoOf(*format_)), converter_(video_),
           tick_(av_q2d(video_.time_base))
     {
         if (const double rate = av_q2d(av_guess_frame_rate(format_.get(), &video_, nullptr));
             rate > 0 && rate <= 1000)
             info_.frameRate = rate;
-        info_.duration = std::max<int64_t>(format_->duration, 0) / 1e6;
+        if (video_.nb_frames != kUnknownAviLength)
+            info_.duration = std::max<int64_t>(format_->duration, 0) / 1e6;
         info_.startTime = startTimeOf(*format_);
         info_.hasTimestamps = (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0 && !isFormat("jpeg_pipe");
         origin_ = format_->start_time != AV_NOPTS_VALUE ? format_->start_time / 1e6 : 0;
         format_->opaque = &damage_;
-        openDecoder(remote ? 1 : cv::getNumThreads()); // Each thread delays the pictures by one
+        openDecoder(mayBeLive ? 1 : cv::getNumThreads()); // Each thread delays the pictures by one
     }
 
     StreamInfo info() const override { return info_; }
@@ -154,7 +159,7 @@ public:
             if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0)
                 damage_.heard = true;
             if (info_.duration == 0 && (isFormat("hls") || isFormat("dash")))
-                waitUntilDue();
+                waitUntilDue(packet->dts * tick_);
             return Packet{packet, (packet->flags & AV_PKT_FLAG_KEY) != 0};
         }
     }
@@ -232,17 +237,17 @@ private:
     {
         // FFmpeg scales the duration of an AVI file to the bytes that are left.
         if (isFormat("avi"))
-            return format_->pb->seekable != 0 && info_.duration > 0 ? video_.nb_frames * tick_ : 0;
+            return video_.nb_frames < kUnknownAviLength ? video_.nb_frames * tick_ : 0;
         return format_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM ? info_.duration : 0;
     }
 
     /// A live playlist hands over seconds of video at once, which would all be dropped as old but the last.
-    void waitUntilDue()
+    void waitUntilDue(double seconds)
     {
         const double now =
             std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-        if (const double early = reached_ + playlistOffset_ - now; std::abs(early) > 1)
-            playlistOffset_ = now - reached_;
+        if (const double early = seconds + playlistOffset_ - now; std::abs(early) > 1)
+            playlistOffset_ = now - seconds;
         else
             std::this_thread::sleep_for(std::chrono::duration<double>(early));
     }
@@ -268,10 +273,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Stream> openWithFfmpeg(const std::string& address, bool remote,
-                                       const std::atomic<bool>& abandoned)
+std::unique_ptr<Input> openWithFfmpeg(const std::string& address, bool mayBeLive,
+                                      const std::atomic<bool>& abandoned)
 {
-    return std::make_unique<FfmpegStream>(address, remote, abandoned);
+    return std::make_unique<FfmpegInput>(address, mayBeLive, abandoned);
 }
 
 } // namespace xfacekit::plugin
