@@ -18,7 +18,7 @@ import xface
 def photos(faces):
     model = xface.PhotoRecognizer(cropped=True)
     for label, name in enumerate(["Ann", "Bo", "Cy"]):
-        model.enrol(faces.images[6 * label:6 * label + 6], name=name)
+        model.enrol(faces.images[6 * label:6 * label + 6], name=name, twins=True)
     return model
 
 
@@ -55,7 +55,7 @@ def test_every_form_of_a_photo_can_be_enrolled(faces, tmp_path):
     forms = [*forms_of(faces.images[0], tmp_path), faces.images[0], np.dstack([faces.images[0]] * 3)]
     model = xface.PhotoRecognizer(cropped=True)
     assert [model.enrol(form, name="Ann").photos for form in forms] == [1] * len(forms)
-    assert model.enrol(np.stack(faces.images[6:12]), name="Bo").photos == 6
+    assert model.enrol(np.stack(faces.images[6:12]), name="Bo", twins=True).photos == 6
     report = model.enrol(iter([tmp_path / "turned.png", b"no photo", *forms]), name="Ann")
     assert (report.photos, [skipped.file for skipped in report.skipped]) == (len(forms) + 1, ["photo 2"])
     assert model.verify(faces.images[0], "Ann") and model.verify(faces.images[6], "Bo")

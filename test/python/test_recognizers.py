@@ -26,6 +26,8 @@ def test_pickles_and_copies_give_the_same_answers(algorithm, faces):
     model = recognizer_class.create(recognizer_class.create().getParams().paper((30, 36)), threshold=1e6)
     model.train(faces.images[1::2], faces.labels[1::2])
     model.setLabelInfo(1, "Zoë")
+    empty = model.cloneEmpty()
+    assert isinstance(empty, recognizer_class) and empty.empty() and empty.getParams().workingSize == (30, 36)
     for twin in [copy.deepcopy(model)] + [pickle.loads(pickle.dumps(model, protocol)) for protocol in (0, 5)]:
         assert type(twin) is type(model)
         assert twin.predict(faces.images[0]) == model.predict(faces.images[0])
@@ -113,9 +115,12 @@ def test_the_gallery_calls(model, faces):
     assert collector.getResults(sorted=True)[:3] == list(zip(labels, distances))
 
     assert model.predictPooled(faces.images[6:9], 2)[0][0] == 1
+    model.setThreshold(0)
+    assert model.predictNearest(faces.images)[0].tolist() == faces.labels.tolist()
     model.remove(1)
     assert model.getPeople()[0].tolist() == [0, 2, 3]
     model.learn(faces.images, faces.labels)
+    model.learn(faces.images)
     assert model.empty() and model.getFeatures(face).dtype == np.float32
     model.clear()
     with pytest.raises(xface.error, match="Nobody is enrolled"):

@@ -110,7 +110,9 @@ void bindNetworks(py::module_& module)
         .def_readwrite("plainCounts", &NetworkParams::plainCounts)
         .def_readwrite("learnMetric", &NetworkParams::learnMetric)
         .def_readwrite("classifier", &NetworkParams::classifier)
-        .def_readwrite("seed", &NetworkParams::seed);
+        .def_readwrite("seed", &NetworkParams::seed)
+        .def_readwrite("softCodes", &NetworkParams::softCodes)
+        .def_readwrite("virtualPhotos", &NetworkParams::virtualPhotos);
 
     RecognizerBinding<NetworkRecognizer, GalleryRecognizer>(module, "NetworkRecognizer",
                                                             "The base of the four networks.")
@@ -173,6 +175,33 @@ void bindSubspaces(py::module_& module)
     bindRecognizer<L12DPCA, SubspaceRecognizer>(module, "L12DPCA", "L1-2DPCA of the rows of faces.");
 }
 
+std::shared_ptr<DnnRecognizer> createDnn(const Path& networkFile, double threshold)
+{
+    auto recognizer = adopt(withoutGil([&] { return DnnRecognizer::create(networkFile.bytes); }));
+    recognizer->setThreshold(threshold);
+    return recognizer;
+}
+
+void bindDnn(py::module_& module)
+{
+    const auto networkFileOf = [](const DnnRecognizer& self) { return toPathStr(self.getNetworkFile()); };
+    RecognizerBinding<DnnRecognizer, GalleryRecognizer> binding(
+        module, "DnnRecognizer", "A pretrained ONNX network, on aligned 112x112 colour faces.");
+    binding.def_static("create", createDnn, "networkFile"_a, py::kw_only(), "threshold"_a = DBL_MAX)
+        .def("getNetworkFile", networkFileOf);
+    module.attr("DnnRecognizer_create") = binding.attr("create");
+    addPickling(
+        binding,
+        [=](const DnnRecognizer& self) {
+            return py::tuple(py::make_tuple(networkFileOf(self), toState(self)));
+        },
+        [](const py::tuple& state) {
+            auto recognizer = createDnn(Path::from(state[0]), DBL_MAX);
+            readState(*recognizer, state[1]);
+            return recognizer;
+        });
+}
+
 } // namespace
 
 void bindAlgorithms(py::module_& module)
@@ -180,6 +209,7 @@ void bindAlgorithms(py::module_& module)
     bindNetworks(module);
     bindDci(module);
     bindSubspaces(module);
+    bindDnn(module);
 }
 
 } // namespace bindings

@@ -3,6 +3,8 @@
 
 #include "bindings.hpp"
 
+#include <opencv2/xface/dnn_recognizer.hpp>
+
 #include <cfloat>
 #include <chrono>
 
@@ -44,8 +46,13 @@ void bindTraining(GalleryBinding& binding)
              "Learns from cropped faces and enrols them in place of any earlier gallery.")
         .def("update", learnFrom<&GalleryRecognizer::update>, "src"_a, "labels"_a, ReleaseGil(),
              "Enrols more faces.")
-        .def("learn", learnFrom<&GalleryRecognizer::learn>, "src"_a, "labels"_a, ReleaseGil(),
-             "Learns from a training set, and leaves the gallery empty for update().")
+        .def(
+            "learn",
+            [](GalleryRecognizer& self, const Images& src, const std::optional<Labels>& labels) {
+                self.learn(src.mats, labels ? cv::_InputArray(labels->values) : cv::_InputArray());
+            },
+            "src"_a, "labels"_a = py::none(), ReleaseGil(),
+            "Learns from a training set, and leaves the gallery empty for update().")
         .def(
             "remove", [](GalleryRecognizer& self, Label label) { self.remove(label.value); }, "label"_a,
             ReleaseGil(), "Takes a person's features and label info out of the model.")
@@ -104,10 +111,12 @@ py::tuple predictPooled(const GalleryRecognizer& self, const Images& src, int co
         [&](auto& labels, auto& distances) { self.predictPooled(src.mats, count, labels, distances); });
 }
 
-py::tuple predictBatch(const GalleryRecognizer& self, const Images& src)
+template <void (GalleryRecognizer::*method)(cv::InputArrayOfArrays, std::vector<int>&, std::vector<double>&)
+              const>
+py::tuple predictEach(const GalleryRecognizer& self, const Images& src)
 {
     return arraysFrom<double>(
-        [&](auto& labels, auto& distances) { self.predictBatch(src.mats, labels, distances); });
+        [&](auto& labels, auto& distances) { (self.*method)(src.mats, labels, distances); });
 }
 
 py::tuple getPeople(const GalleryRecognizer& self)
@@ -129,6 +138,19 @@ py::object getFeatures(const GalleryRecognizer& self, const Image& src)
     cv::Mat features;
     withoutGil([&] { self.getFeatures(src.mat, features); });
     return toArray(features);
+}
+
+/// C++ gives only the base class, so the clone's state goes into a recognizer of the right one.
+std::shared_ptr<GalleryRecognizer> cloneEmpty(const GalleryRecognizer& self)
+{
+    const auto* dnn = dynamic_cast<const cv::face::DnnRecognizer*>(&self);
+    const auto typed = withoutGil([&]() -> cv::Ptr<GalleryRecognizer> {
+        if (dnn != nullptr)
+            return cv::face::DnnRecognizer::create(dnn->getNetworkFile());
+        return cv::face::createRecognizer(self.getAlgorithm());
+    });
+    readState(*typed, toState(*self.cloneEmpty()));
+    return adopt(typed);
 }
 
 void bindPrediction(GalleryBinding& binding)
@@ -154,7 +176,9 @@ void bindPrediction(GalleryBinding& binding)
              "Returns (labels, distances) of the nearest people, whatever the threshold.")
         .def("predictPooled", predictPooled, "src"_a, "count"_a,
              "As predictTop(), for several faces of one person.")
-        .def("predictBatch", predictBatch, "src"_a,
+        .def("predictNearest", predictEach<&GalleryRecognizer::predictNearest>, "src"_a,
+             "As predictBatch(), whatever the threshold.")
+        .def("predictBatch", predictEach<&GalleryRecognizer::predictBatch>, "src"_a,
              "Returns (labels, distances) for many faces, on all threads.")
         .def(
             "verify",
@@ -208,6 +232,7 @@ void bindContents(GalleryBinding& binding)
             "getMetadata",
             [](const GalleryRecognizer& self, const Text& key) { return toStr(self.getMetadata(key.bytes)); },
             "key"_a)
+        .def("cloneEmpty", cloneEmpty, "Returns a new recognizer with the same algorithm and settings.")
         .def("getAlgorithm", &GalleryRecognizer::getAlgorithm)
         .def("getDefaultName", &GalleryRecognizer::getDefaultName)
         .def(

@@ -27,7 +27,7 @@ __all__ = ["FaceClassifier"]
 class FaceClassifier(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMixin, BaseEstimator):
     """Names cropped faces, or turns them into features. Labels may be of any type.
 
-    algorithm: one of xface.getRecognizerNames().
+    algorithm: one of xface.getRecognizerNames(), or "DnnRecognizer" with the setting networkFile.
     settings: fields of that algorithm's params, such as {"mirror": False}.
     image_shape: (height, width) or (height, width, channels), if each sample is a flat row of pixels.
     """
@@ -50,7 +50,8 @@ class FaceClassifier(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, Transform
         check_consistent_length(images, names)
         check_classification_targets(names)
         classes, labels = np.unique(names, return_inverse=True)
-        recognizer_class: Any = type(_xface.createRecognizer(self.algorithm))
+        is_network = self.algorithm == "DnnRecognizer"
+        recognizer_class: Any = _xface.DnnRecognizer if is_network else type(_xface.createRecognizer(self.algorithm))
         recognizer: _xface.GalleryRecognizer = recognizer_class.create(**(self.settings or {}))
         recognizer.train(images, labels)
         self.classes_: NDArray[Any] = classes
