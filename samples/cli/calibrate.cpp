@@ -12,20 +12,19 @@ namespace {
 
 struct CalibrateOptions
 {
-    std::string model;
+    ModelFileOptions model;
     std::vector<std::string> photos;
     double rate = 0.01;
     bool forget = false;
-    xfacekit::FinderOptions finder;
 };
 
 ExitCode calibrate(const CalibrateOptions& options)
 {
     if (options.forget)
     {
-        const int faces = xfacekit::clearBackgroundOfModelFile(options.model);
+        const int faces = xfacekit::clearBackgroundOfModelFile(options.model.file);
         std::cout << "Removed " << counted(faces, "face", "faces") << " of strangers from "
-                  << printable(options.model) << '\n';
+                  << printable(options.model.file) << '\n';
         return kSuccess;
     }
     if (options.photos.empty())
@@ -37,9 +36,9 @@ ExitCode calibrate(const CalibrateOptions& options)
         ProgressBar bar("Calibrating");
         calibration = model.calibrate(list, options.rate, [&](double share) { bar.show(share); });
     };
-    xfacekit::changeModelFile(options.model, change, options.finder.yunet, options.finder.smallestFace);
+    changeModel(options.model, change);
     reportSkipped(calibration.skipped);
-    std::cout << "Calibrated " << printable(options.model) << " on "
+    std::cout << "Calibrated " << printable(options.model.file) << " on "
               << counted(calibration.faces, "face", "faces") << " of strangers\n";
     return kSuccess;
 }
@@ -49,7 +48,7 @@ ExitCode calibrate(const CalibrateOptions& options)
 void declareCalibrate(CLI::App& app)
 {
     auto [verb, options] = addVerb(app, "calibrate", "Improve a model with photos of strangers", calibrate);
-    verb.add_option("MODEL", options.model, "The model file")->required();
+    declareModelFile(verb, options.model);
     auto* photos =
         verb.add_option("PHOTOS", options.photos, "Photos, videos or folders that show nobody enrolled");
     auto* rate =
@@ -61,7 +60,6 @@ void declareCalibrate(CLI::App& app)
             });
     verb.add_flag("--forget", options.forget, "Take the strangers and their calibration out of the model")
         ->excludes(photos, rate);
-    declareSearch(verb, options.finder);
 }
 
 } // namespace cli

@@ -17,6 +17,7 @@ struct TrainOptions
     std::optional<std::string> photos;
     std::string model;
     std::string algorithm = xfacekit::kDefaultAlgorithm;
+    std::optional<std::string> network;
     FramingOptions framing;
     bool force = false;
     bool twins = false;
@@ -24,10 +25,9 @@ struct TrainOptions
 
 struct AddOptions
 {
-    std::string model;
+    ModelFileOptions model;
     std::vector<std::string> photos;
     std::optional<std::string> name;
-    xfacekit::FinderOptions finder;
     bool twins = false;
 };
 
@@ -79,7 +79,9 @@ ExitCode train(const TrainOptions& options)
     xfacekit::checkNewModelFile(options.model, options.force);
     const xfacekit::PhotoList list =
         options.photos ? xfacekit::listPhotos(*options.photos) : xfacekit::PhotoList();
-    xfacekit::PhotoRecognizer model(options.algorithm, chooseFinder(options.framing, list));
+    const xfacekit::FinderOptions finder = chooseFinder(options.framing, list);
+    auto model = options.network ? xfacekit::PhotoRecognizer::withNetwork(*options.network, finder)
+                                 : xfacekit::PhotoRecognizer(options.algorithm, finder);
     const xfacekit::Enrolment enrolment =
         options.photos ? enrol(model, list, options.twins) : xfacekit::Enrolment();
     xfacekit::createModelFile(options.model, model, options.force);
@@ -100,11 +102,9 @@ ExitCode add(const AddOptions& options)
     if (options.name && std::any_of(options.photos.begin(), options.photos.end(), isLive))
         std::cerr << "Look at the camera, and turn your head a little.\n";
     xfacekit::Enrolment enrolment;
-    xfacekit::changeModelFile(
-        options.model,
-        [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list, options.twins); },
-        options.finder.yunet, options.finder.smallestFace);
-    report(enrolment, options.model);
+    changeModel(options.model,
+                [&](xfacekit::PhotoRecognizer& model) { enrolment = enrol(model, list, options.twins); });
+    report(enrolment, options.model.file);
     return kSuccess;
 }
 
@@ -123,6 +123,7 @@ void declareTrain(CLI::App& app)
         ->type_name("NAME")
         ->capture_default_str()
         ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
+    declareNetwork(verb, options.network, "Recognize with")->excludes("--algorithm");
     declareFraming(verb, options.framing);
     verb.add_flag("--twins", options.twins, "Do not look for two names that may be one person");
     verb.add_flag("-f,--force", options.force, "Replace the model file if it exists")->needs("PHOTOS");
@@ -131,13 +132,12 @@ void declareTrain(CLI::App& app)
 void declareAdd(CLI::App& app)
 {
     auto [verb, options] = addVerb(app, "add", "Enrol more people, or more photos of them", add);
-    verb.add_option("MODEL", options.model, "The model file")->required();
+    declareModelFile(verb, options.model);
     verb.add_option("PHOTOS", options.photos, kPhotosHelp)->required();
     verb.add_option("--name", options.name,
                     "PHOTOS are files, folders, videos or a camera that all show this person")
         ->type_name("NAME");
     verb.add_flag("--twins", options.twins, "Enrol a new name even if its photos pass for somebody enrolled");
-    declareSearch(verb, options.finder);
 }
 
 } // namespace cli

@@ -19,11 +19,17 @@
 namespace cli {
 namespace {
 
+struct ContenderOptions
+{
+    std::vector<std::string> algorithms;
+    std::optional<std::string> network;
+};
+
 struct EvaluateOptions
 {
     std::string photos;
     FramingOptions framing;
-    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    ContenderOptions contenders;
     xfacekit::ComparisonOptions comparison;
     std::string report;
 };
@@ -32,7 +38,7 @@ struct BenchmarkOptions
 {
     std::string data;
     std::vector<std::string> rows;
-    std::vector<std::string> algorithms = xfacekit::usualContenderNames();
+    ContenderOptions contenders;
     xfacekit::BenchmarkOptions settings;
 };
 
@@ -45,6 +51,31 @@ struct ReproduceOptions
 };
 
 namespace fs = std::filesystem;
+
+/// Contenders that take the same crops.
+struct Lineup
+{
+    std::vector<xfacekit::Contender> contenders;
+    xfacekit::FinderOptions finder;
+};
+
+std::vector<Lineup> lineupsOf(const ContenderOptions& options, xfacekit::FinderOptions finder)
+{
+    std::vector<Lineup> lineups = {
+        {xfacekit::contendersNamed(options.algorithms.empty() ? xfacekit::usualContenderNames()
+                                                              : options.algorithms),
+         finder}};
+    finder.networkCrops = true;
+    if (options.network)
+        lineups.push_back({{xfacekit::networkContender(*options.network)}, finder});
+    return lineups;
+}
+
+template <typename Item>
+void append(std::vector<Item>& all, const std::vector<Item>& more)
+{
+    all.insert(all.end(), more.begin(), more.end());
+}
 
 /// Calls work(progress) under a bar, which is gone when the result is printed.
 template <typename Work>
@@ -95,19 +126,27 @@ ExitCode evaluate(const EvaluateOptions& options)
 {
     if (!options.report.empty())
         checkReportName(options.report);
-    const auto contenders = xfacekit::contendersNamed(options.algorithms);
     const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
-    const xfacekit::FaceFinder finder(chooseFinder(options.framing, list));
-    const auto loaded = withProgress("reading", [&](const auto& progress) {
-        return xfacekit::withoutRepeats(xfacekit::loadFaces(list, finder, progress));
-    });
-    reportSkipped(loaded.skipped);
-    if (!loaded.skipped.empty() && !finder.options().cropped && xfacekit::looksCropped(list))
-        std::cerr << "These photos look like cropped faces. If they are, add --cropped.\n";
+    const std::vector<Lineup> lineups = lineupsOf(options.contenders, chooseFinder(options.framing, list));
+    const auto read = [&](const Lineup& lineup) {
+        return withProgress("reading", [&](const auto& progress) {
+            return xfacekit::withoutRepeats(
+                xfacekit::loadFaces(list, xfacekit::FaceFinder(lineup.finder), progress));
+        });
+    };
+    const auto compare = [&](const Lineup& lineup, const xfacekit::FaceSet& faces) {
+        return withProgress("comparing", [&](const auto& progress) {
+            return xfacekit::compareOn(faces, lineup.contenders, options.comparison, progress);
+        });
+    };
 
-    const auto comparison = withProgress("comparing", [&](const auto& progress) {
-        return xfacekit::compareOn(loaded.faces, contenders, options.comparison, progress);
-    });
+    const xfacekit::LoadedFaces loaded = read(lineups[0]);
+    reportSkipped(loaded.skipped);
+    if (!loaded.skipped.empty() && !lineups[0].finder.cropped && xfacekit::looksCropped(list))
+        std::cerr << "These photos look like cropped faces. If they are, add --cropped.\n";
+    xfacekit::Comparison comparison = compare(lineups[0], loaded.faces);
+    if (lineups.size() > 1)
+        append(comparison.standings, compare(lineups[1], read(lineups[1]).faces).standings);
     std::cout << xfacekit::toMarkdown(xfacekit::comparisonTable(comparison)) << std::flush;
     if (options.report.empty())
         return kSuccess;
@@ -121,10 +160,9 @@ ExitCode evaluate(const EvaluateOptions& options)
     return kSuccess;
 }
 
-ExitCode benchmark(const BenchmarkOptions& options)
+std::vector<xfacekit::BenchmarkResult> runRows(const BenchmarkOptions& options, xfacekit::DataFolder& data,
+                                               const std::vector<xfacekit::Contender>& contenders)
 {
-    xfacekit::DataFolder data(options.data);
-    const auto contenders = xfacekit::contendersNamed(options.algorithms);
     std::vector<xfacekit::BenchmarkResult> results;
     for (const xfacekit::BenchmarkRow& row : xfacekit::benchmarkRows(options.rows))
     {
@@ -136,6 +174,23 @@ ExitCode benchmark(const BenchmarkOptions& options)
         results.push_back(withProgress(row.name, [&](const auto& progress) {
             return xfacekit::runBenchmark(row, data, contenders, options.settings, progress);
         }));
+    }
+    return results;
+}
+
+ExitCode benchmark(const BenchmarkOptions& options)
+{
+    xfacekit::DataFolder data(options.data);
+    const std::vector<Lineup> lineups = lineupsOf(options.contenders, {});
+    std::vector<xfacekit::Contender> contenders = lineups[0].contenders;
+    std::vector<xfacekit::BenchmarkResult> results = runRows(options, data, contenders);
+    if (lineups.size() > 1)
+    {
+        xfacekit::DataFolder aligned(options.data, lineups[1].finder);
+        const auto more = runRows(options, aligned, lineups[1].contenders);
+        for (size_t row = 0; row < results.size(); ++row)
+            append(results[row].scores, more[row].scores);
+        append(contenders, lineups[1].contenders);
     }
     for (const xfacekit::Table& table : xfacekit::benchmarkTables(results, contenders, options.settings))
         std::cout << xfacekit::toMarkdown(table) << std::flush;
@@ -178,10 +233,11 @@ void declareList(CLI::App& verb, const std::string& name, std::vector<std::strin
     verb.add_option(name, list, help)->type_name("A,B")->delimiter(',')->allow_extra_args(false);
 }
 
-void declareTrials(CLI::App& verb, std::vector<std::string>& algorithms, int& splits, int& probes)
+void declareTrials(CLI::App& verb, ContenderOptions& contenders, int& splits, int& probes)
 {
-    declareList(verb, "--algorithms", algorithms,
-                "The recognizers (default: " + CLI::detail::join(algorithms) + ")");
+    declareList(verb, "--algorithms", contenders.algorithms,
+                "The recognizers (default: " + CLI::detail::join(xfacekit::usualContenderNames()) + ")");
+    declareNetwork(verb, contenders.network, "Also measure");
     declareCount(verb, "--splits", splits, "How many random splits to average");
     declareCount(verb, "--probes", probes, "The most photos to test in a split", 1000000);
 }
@@ -200,7 +256,7 @@ void declareEvaluate(CLI::App& app)
     verb.add_option("--enrol", options.comparison.photosEach,
                     "Photos of each person to enrol (default: half, up to 5)")
         ->check(CLI::Range(1, 1000));
-    declareTrials(verb, options.algorithms, options.comparison.splits, options.comparison.maxProbes);
+    declareTrials(verb, options.contenders, options.comparison.splits, options.comparison.maxProbes);
 }
 
 void declareBenchmark(CLI::App& app)
@@ -211,7 +267,7 @@ void declareBenchmark(CLI::App& app)
         ->required();
     declareList(verb, "--rows", options.rows,
                 "Run the rows that start so, such as orl,lfw/5,strangers,scenes (default: all)");
-    declareTrials(verb, options.algorithms, options.settings.splits, options.settings.maxProbes);
+    declareTrials(verb, options.contenders, options.settings.splits, options.settings.maxProbes);
 }
 
 void declareReproduce(CLI::App& app)

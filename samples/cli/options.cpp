@@ -5,6 +5,7 @@
 
 #include "console.hpp"
 #include "verbs.hpp"
+#include "xfacekit/model_file.hpp"
 
 #include <iostream>
 
@@ -22,11 +23,10 @@ CLI::Option* declareSmallestFace(CLI::App& verb, xfacekit::FinderOptions& finder
 
 } // namespace
 
-void declareSearch(CLI::App& verb, xfacekit::FinderOptions& finder)
+CLI::Option* declareNetwork(CLI::App& verb, std::optional<std::string>& file, const std::string& help)
 {
-    verb.add_option("--yunet", finder.yunet, "Where the model's YuNet file is now, if it has moved")
+    return verb.add_option("--network", file, help + " this pretrained ONNX network, such as SFace")
         ->type_name("FILE");
-    declareSmallestFace(verb, finder);
 }
 
 void declareFraming(CLI::App& verb, FramingOptions& framing)
@@ -48,21 +48,36 @@ xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacek
                                                                 : framing.finder;
 }
 
-void declareModel(CLI::App& verb, ModelOptions& model)
+void declareModelFile(CLI::App& verb, ModelFileOptions& model)
 {
     verb.add_option("MODEL", model.file, "The model file")->required();
+    verb.add_option("--yunet", model.finder.yunet, "Where the model's YuNet file is now, if it has moved")
+        ->type_name("FILE");
+    verb.add_option("--network", model.network, "Where the model's network is now, if it has moved")
+        ->type_name("FILE");
+    declareSmallestFace(verb, model.finder);
+}
+
+void changeModel(const ModelFileOptions& model, const std::function<void(xfacekit::PhotoRecognizer&)>& change)
+{
+    xfacekit::changeModelFile(model.file, change, model.finder.yunet, model.finder.smallestFace,
+                              model.network);
+}
+
+void declareModel(CLI::App& verb, ModelOptions& model)
+{
+    declareModelFile(verb, model);
     verb.add_option("--threshold", model.threshold,
                     "The distance from which a face is a stranger's (default: 50, or the model's own)")
         ->check([](const std::string& text) {
             return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
         });
-    declareSearch(verb, model.finder);
 }
 
 xfacekit::PhotoRecognizer loadModel(const ModelOptions& options)
 {
-    auto model =
-        xfacekit::PhotoRecognizer::load(options.file, options.finder.yunet, options.finder.smallestFace);
+    auto model = xfacekit::PhotoRecognizer::load(options.file, options.finder.yunet,
+                                                 options.finder.smallestFace, options.network);
     if (options.threshold)
         model.setThreshold(*options.threshold);
     warnWithoutScale(model, options.file);

@@ -39,8 +39,7 @@ std::pair<CLI::App&, Options&> addVerb(CLI::App& app, const std::string& name, c
 constexpr const char* kPhotosHelp =
     "A folder with a sub-folder for each person, or a list of path;label[;name]";
 
-/// Declares what may be changed about the finder of a model that exists.
-void declareSearch(CLI::App& verb, xfacekit::FinderOptions& finder);
+CLI::Option* declareNetwork(CLI::App& verb, std::optional<std::string>& file, const std::string& help);
 
 /// How the faces of a new model are cropped.
 struct FramingOptions
@@ -51,11 +50,20 @@ struct FramingOptions
 void declareFraming(CLI::App& verb, FramingOptions& framing);
 xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacekit::PhotoList& list);
 
-/// A model to answer with.
-struct ModelOptions
+/// A model that exists, and the arguments of PhotoRecognizer::load().
+struct ModelFileOptions
 {
     std::string file;
     xfacekit::FinderOptions finder;
+    std::string network;
+};
+void declareModelFile(CLI::App& verb, ModelFileOptions& model);
+void changeModel(const ModelFileOptions& model,
+                 const std::function<void(xfacekit::PhotoRecognizer&)>& change);
+
+/// A model to answer with.
+struct ModelOptions : ModelFileOptions
+{
     std::optional<double> threshold;
 };
 void declareModel(CLI::App& verb, ModelOptions& model);

@@ -128,12 +128,30 @@ TEST_F(Command, NamesNobodyWithoutAScaleUntilItIsCalibrated)
     expectRefusal("xface calibrate m.yml gone", 1, "gone: No such file");
     expectRefusal("xface calibrate m.yml others/person_00005", 1, "100");
     EXPECT_EQ(output("xface calibrate m.yml others"), "Calibrated m.yml on 200 faces of strangers\n");
-    EXPECT_TRUE(contains(output("xface info m.yml"), "Threshold:       50"));
+    EXPECT_TRUE(contains(output("xface info m.yml"), "Background:      200 faces"));
     EXPECT_TRUE(contains(output(identify), ": person_00001"));
 
-    output("xface calibrate m.yml --forget");
+    EXPECT_EQ(output("xface calibrate m.yml --forget"), "Removed 200 faces of strangers from m.yml\n");
     EXPECT_TRUE(contains(output("xface info m.yml"), "Background:      none"));
     EXPECT_TRUE(contains(output(identify), "unknown"));
+}
+
+TEST_F(Command, WorksWithAPretrainedNetworkThatMoves)
+{
+    writePerson("people/Ann", 0);
+    writePerson("people/Bo", 1);
+    expectRefusal("xface train people -o m.yml --network net.onnx", 1, "net.onnx");
+    expectRefusal("xface train people -o m.yml --network net.onnx --algorithm DCI", 2, "excludes");
+    if (std::getenv("XFACE_TEST_NETWORK") == nullptr)
+        GTEST_SKIP() << "XFACE_TEST_NETWORK does not name an ONNX face network";
+
+    output("cp \"$XFACE_TEST_NETWORK\" net.onnx && xface train people -o m.yml --network net.onnx");
+    EXPECT_TRUE(contains(output("xface evaluate people --network net.onnx --algorithms LBPH"), "\n| net "));
+    const std::string identify = "xface identify m.yml people/Bo/0.png";
+    EXPECT_TRUE(contains(output(identify), ": Bo"));
+    expectRefusal("mv net.onnx moved.onnx; " + identify, 1, "net.onnx");
+    EXPECT_TRUE(contains(output(identify + " --network moved.onnx"), ": Bo"));
+    output("xface add m.yml people/Bo --name Bo --network moved.onnx && " + identify);
 }
 
 TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)

@@ -24,6 +24,9 @@ struct Contender
 /// Each has its default settings.
 std::vector<Contender> contendersNamed(const std::vector<std::string>& names);
 
+/// A DnnRecognizer, named after its file. It wants FinderOptions::networkCrops. Throws if the file is no use.
+Contender networkContender(const std::string& networkFile);
+
 /// Names the three main recognizers of xface, then OpenCV's three.
 std::vector<std::string> usualContenderNames();
 

@@ -15,11 +15,12 @@ void checkNewModelFile(const std::string& file, bool replace);
 void createModelFile(const std::string& file, const PhotoRecognizer& model, bool replace);
 
 /// Loads, changes and saves a model file under a lock, so that changes made at once take turns.
-/// The file stays as it was if `change` throws. The last two are as in PhotoRecognizer::load().
+/// The file stays as it was if `change` throws. The other arguments are as in PhotoRecognizer::load().
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
-                     const std::string& yunet = {}, int smallestFace = FinderOptions().smallestFace);
+                     const std::string& yunet = {}, int smallestFace = FinderOptions().smallestFace,
+                     const std::string& network = {});
 
-/// Takes a person out of a model file, under the same lock. It needs no detector, so it works anywhere.
+/// Takes a person out of a model file, under the same lock. It needs no detector.
 Person removeFromModelFile(const std::string& file, const std::string& name);
 
 /// Drops the strangers of a calibration from a model file in the same way, and returns how many faces it held.

@@ -77,13 +77,17 @@ public:
     explicit PhotoRecognizer(const std::string& algorithm = kDefaultAlgorithm,
                              const FinderOptions& options = {});
 
+    /// Starts an empty model on a pretrained network: see cv::face::DnnRecognizer.
+    static PhotoRecognizer withNetwork(const std::string& networkFile, FinderOptions options = {});
+
     /// Wraps a recognizer whose faces, if it has any, were cropped by such a finder.
     PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder);
 
     /// Loads a model with the finder that it records.
-    /// `yunet` says where the model's YuNet file is now, if it has moved. `smallestFace` is as in FinderOptions.
+    /// `yunet` and `network` say where the model's files are now, if they have moved.
     static PhotoRecognizer load(const std::string& file, const std::string& yunet = {},
-                                int smallestFace = FinderOptions().smallestFace);
+                                int smallestFace = FinderOptions().smallestFace,
+                                const std::string& network = {});
 
     const cv::Ptr<cv::face::GalleryRecognizer>& recognizer() const { return recognizer_; }
     const FaceFinder& finder() const { return finder_; }

@@ -3,9 +3,10 @@
 
 #include "xfacekit/contenders.hpp"
 
-#include <opencv2/xface/gallery_recognizer.hpp>
+#include <opencv2/xface/dnn_recognizer.hpp>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace xfacekit {
 namespace {
@@ -40,6 +41,14 @@ std::vector<Contender> contendersNamed(const std::vector<std::string>& names)
     std::vector<Contender> chosen(names.size());
     std::transform(names.begin(), names.end(), chosen.begin(), contenderNamed);
     return chosen;
+}
+
+Contender networkContender(const std::string& networkFile)
+{
+    Contender contender{std::filesystem::path(networkFile).stem().string(),
+                        [=] { return cv::face::DnnRecognizer::create(networkFile); }};
+    contender.create();
+    return contender;
 }
 
 std::vector<std::string> usualContenderNames()

@@ -95,6 +95,12 @@ std::vector<bool> apartFromNearest(const cv::Mat& rows)
     return sides;
 }
 
+cv::Ptr<cv::face::GalleryRecognizer> createJudge(const cv::face::GalleryRecognizer& recognizer)
+{
+    auto judge = recognizer.cloneEmpty();
+    return judge->hasScale() ? judge : cv::face::createRecognizer(kDefaultAlgorithm);
+}
+
 } // namespace
 
 std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recognizer,
@@ -135,7 +141,7 @@ std::map<int, int> findEnrolledTwice(const cv::face::GalleryRecognizer& recogniz
         half.insert(half.end(), samples[i].crops.begin(), samples[i].crops.end());
         labels.resize(crops.size(), samples[i].label);
     }
-    const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
+    const auto judge = createJudge(recognizer);
     judge->update(crops, labels);
     return findAlreadyEnrolled(*judge, newcomers);
 }

@@ -13,10 +13,18 @@ constexpr const char* kAsGiven = "as-given";
 constexpr const char* kHaar = "haar-1";
 constexpr const char* kYunet = "yunet-1";
 
+bool takesNetworkCrops(const cv::face::GalleryRecognizer& recognizer)
+{
+    return recognizer.getAlgorithm() == "DnnRecognizer";
+}
+
 } // namespace
 
 void recordFinder(cv::face::GalleryRecognizer& recognizer, const FinderOptions& options)
 {
+    if (options.networkCrops != takesNetworkCrops(recognizer))
+        CV_Error(cv::Error::StsBadArg,
+                 "the finder's networkCrops must be set for a DnnRecognizer, and for no other");
     recognizer.setMetadata(kMethodKey, options.cropped ? kAsGiven : options.yunet.empty() ? kHaar : kYunet);
     recognizer.setMetadata(kYunetKey, options.yunet);
 }
@@ -24,12 +32,16 @@ void recordFinder(cv::face::GalleryRecognizer& recognizer, const FinderOptions& 
 FinderOptions recordedFinder(const cv::face::GalleryRecognizer& recognizer)
 {
     const std::string method = recognizer.getMetadata(kMethodKey);
-    if (method.empty() || method == kAsGiven)
-        return {true, {}};
+    FinderOptions options;
+    options.cropped = method.empty() || method == kAsGiven;
+    options.networkCrops = takesNetworkCrops(recognizer);
+    if (options.cropped)
+        return options;
     if (method != kHaar && method != kYunet)
         CV_Error(cv::Error::StsParseError,
                  "the model's faces were cropped by \"" + method + "\", which needs a newer xface");
-    return {false, recognizer.getMetadata(kYunetKey)};
+    options.yunet = recognizer.getMetadata(kYunetKey);
+    return options;
 }
 
 } // namespace xfacekit

@@ -50,10 +50,10 @@ void createModelFile(const std::string& file, const PhotoRecognizer& model, bool
 }
 
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
-                     const std::string& yunet, int smallestFace)
+                     const std::string& yunet, int smallestFace, const std::string& network)
 {
     const FileLock lock(file);
-    PhotoRecognizer model = PhotoRecognizer::load(file, yunet, smallestFace);
+    PhotoRecognizer model = PhotoRecognizer::load(file, yunet, smallestFace, network);
     change(model);
     model.recognizer()->save(file);
 }

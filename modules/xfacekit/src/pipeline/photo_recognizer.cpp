@@ -6,6 +6,8 @@
 #include "../jobs.hpp"
 #include "roster.hpp"
 
+#include <opencv2/xface/dnn_recognizer.hpp>
+
 #include <cfloat>
 #include <utility>
 
@@ -22,19 +24,27 @@ Person requirePerson(const std::vector<Person>& people, const std::string& name)
     return *person;
 }
 
+cv::Ptr<cv::face::GalleryRecognizer> loadWithNetwork(const std::string& file, const std::string& network)
+{
+    const auto recognizer = cv::face::DnnRecognizer::create(network);
+    recognizer->read(file);
+    return recognizer;
+}
+
 /// Gives one match for each face.
 std::vector<Match> matchEach(const PhotoRecognizer& model, const std::vector<Face>& faces)
 {
     const cv::face::GalleryRecognizer& recognizer = *model.recognizer();
     if (recognizer.empty())
         CV_Error(cv::Error::StsError, "nobody is enrolled in the model");
+    std::vector<cv::Mat> crops(faces.size());
+    std::transform(faces.begin(), faces.end(), crops.begin(), [](const Face& face) { return face.crop; });
+    std::vector<int> labels;
+    std::vector<double> distances;
+    recognizer.predictNearest(crops, labels, distances);
     std::vector<Match> matches(faces.size());
-    runJobs(static_cast<int>(faces.size()), [&](int i) {
-        std::vector<int> labels;
-        std::vector<double> distances;
-        recognizer.predictTop(faces[i].crop, 1, labels, distances);
-        matches[i] = {faces[i].box, nameOf(recognizer, labels[0]), distances[0], model.accepts(distances[0])};
-    });
+    for (size_t i = 0; i < faces.size(); ++i)
+        matches[i] = {faces[i].box, nameOf(recognizer, labels[i]), distances[i], model.accepts(distances[i])};
     return matches;
 }
 
@@ -86,15 +96,24 @@ PhotoRecognizer::PhotoRecognizer(const std::string& algorithm, const FinderOptio
         recognizer_->setThreshold(kStrangerDistance);
 }
 
+PhotoRecognizer PhotoRecognizer::withNetwork(const std::string& networkFile, FinderOptions options)
+{
+    const auto recognizer = cv::face::DnnRecognizer::create(networkFile);
+    recognizer->setThreshold(kStrangerDistance);
+    options.networkCrops = true;
+    return {recognizer, FaceFinder(options)};
+}
+
 PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer, FaceFinder finder)
     : recognizer_(std::move(recognizer)), finder_(std::move(finder))
 {
     recordFinder(*recognizer_, finder_.options());
 }
 
-PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet, int smallestFace)
+PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet, int smallestFace,
+                                      const std::string& network)
 {
-    auto recognizer = cv::face::loadRecognizer(file);
+    auto recognizer = network.empty() ? cv::face::loadRecognizer(file) : loadWithNetwork(file, network);
     FinderOptions options = recordedFinder(*recognizer);
     options.smallestFace = smallestFace;
     if (!yunet.empty())
