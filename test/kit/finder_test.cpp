@@ -209,7 +209,7 @@ using FinderFiles = InScratchFolder;
 TEST_F(FinderFiles, ALargeJpegIsDecodedFinelyEnoughForASmallFace)
 {
     const std::string file = writeImage("class.jpg", draw({{1, 0, {3000, 500}, 0.45F}}, {4032, 800}));
-    EXPECT_TRUE(FaceFinder().findInFile(file).at(0).box.contains({3000, 500}));
+    EXPECT_TRUE(FaceFinder().findInFile(file).at(0).box.contains(cv::Point(3000, 500)));
 }
 
 TEST_F(FinderFiles, AFileThatIsNotYunetIsRefused)

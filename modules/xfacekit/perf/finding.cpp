@@ -85,11 +85,12 @@ bool anyMatches(const Boxes& boxes, const cv::Rect& box)
     });
 }
 
-Finder finderOf(const std::string& name, const FinderOptions& options)
+Finder finderOf(const std::string& name, const FinderOptions& options, bool video = false)
 {
-    return {name, [finder = FaceFinder(options)](const cv::Mat& photo) {
+    return {name, [finder = FaceFinder(options), video](const cv::Mat& photo) {
                 Boxes boxes;
-                for (const Face& face : finder.find(photo))
+                for (const Face& face :
+                     video ? finder.follow(photo, {}, {{{}, photo.size()}}) : finder.find(photo))
                     boxes.push_back(face.box);
                 return boxes;
             }};
@@ -218,8 +219,9 @@ class Benchmark
 public:
     Benchmark(std::string data, const std::string& yunet)
         : data_(std::move(data)),
-          yunet_(yunet), finders_{finderOf("xface", {}), finderOf("xface with YuNet", {false, yunet}),
-                                  yunetAlone(yunet, kSureScore), tutorialFinder()}
+          yunet_(yunet), finders_{finderOf("xface", {}), finderOf("xface, as a frame", {}, true),
+                                  finderOf("xface with YuNet", {false, yunet}), yunetAlone(yunet, kSureScore),
+                                  tutorialFinder()}
     {
         std::map<std::string, int> seen;
         for (const NamedPhoto& photo : listPhotos(data_ + "/lfw").photos)

@@ -11,7 +11,7 @@ namespace xfacekit {
 /// The side of a cascade's window. A larger one would overflow the 32 bits in which its variance is found.
 constexpr int kWindow = 20;
 
-/// The most windows that a kernel judges at once. It may read this many values past the last window's.
+/// The most windows that a kernel judges at once. It may read as many values past the end of a row of them.
 constexpr int kMostLanes = 16;
 
 /// Where an integral image has the corners of a rectangle, whose sum is [0] - [1] - [2] + [3].

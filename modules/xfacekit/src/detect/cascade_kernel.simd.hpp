@@ -27,13 +27,11 @@ using namespace cv;
 
 #if CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 9
 // clang-format off
-inline v_int32 v_add(const v_int32& a, const v_int32& b) { return a + b; }
-inline v_int32 v_sub(const v_int32& a, const v_int32& b) { return a - b; }
-inline v_int32 v_mul(const v_int32& a, const v_int32& b) { return a * b; }
-inline v_float32 v_add(const v_float32& a, const v_float32& b) { return a + b; }
-inline v_float32 v_mul(const v_float32& a, const v_float32& b) { return a * b; }
-inline v_float32 v_div(const v_float32& a, const v_float32& b) { return a / b; }
-inline v_float32 v_lt(const v_float32& a, const v_float32& b) { return a < b; }
+template <typename V> V v_add(const V& a, const V& b) { return a + b; }
+template <typename V> V v_sub(const V& a, const V& b) { return a - b; }
+template <typename V> V v_mul(const V& a, const V& b) { return a * b; }
+template <typename V> V v_div(const V& a, const V& b) { return a / b; }
+template <typename V> V v_lt(const V& a, const V& b) { return a < b; }
 // clang-format on
 #endif
 

@@ -218,7 +218,8 @@ std::vector<Face> detect(const Detector& detector, const Photo& original, const 
 {
     const Photo photo = shrunk(original, kLargestSide);
     const Pyramid grey(toGrey(photo.image));
-    const float smallestFace = static_cast<float>(options.smallestFace) / reductionOf(photo);
+    const float smallestFace =
+        std::max<float>(static_cast<float>(options.smallestFace) / reductionOf(photo), kLeastSmallestFace);
     return cutOut(searchStill(detector, grey, smallestFace), grey, photo, options);
 }
 
@@ -308,6 +309,8 @@ std::vector<Face> FaceFinder::follow(const cv::Mat& frame, const std::vector<Fac
     std::vector<Detection> guesses;
     for (const Face& face : before)
     {
+        if (face.pose.side < 1)
+            continue;
         needed |= squareAround(face.pose, kSidesInView);
         guesses.push_back({face.pose});
     }
