@@ -126,9 +126,9 @@ TEST(FaceFinder, KeepsTheFrameThatModelsWereTrainedIn)
 TEST(FaceFinder, FindsSmallFacesInALargePhoto)
 {
     // Faces of about 45 pixels, in the corners and across the borders of tiles.
-    std::vector<Head> heads;
+    std::vector<Head> heads(12);
     for (int i = 0; i < 12; ++i)
-        heads.push_back({i % 3, 0, cv::Point(30 + 175 * i, 30 + 130 * i), 0.45F});
+        heads[i] = {i % 3, 0, cv::Point(30 + 175 * i, 30 + 130 * i), 0.45F};
     const cv::Mat photo = draw(heads, {2000, 1500});
     const std::vector<Face> faces = FaceFinder().find(photo);
     EXPECT_EQ(faces.size(), heads.size());
