@@ -55,3 +55,17 @@ def test_a_network_is_a_recognizer(network, faces, tmp_path):
 def test_a_network_is_an_estimator(network, faces):
     classifier = FaceClassifier("DnnRecognizer", {"networkFile": network})
     assert classifier.fit(faces.images[::6], list("abcd")).predict(faces.images[::6]).tolist() == list("abcd")
+
+
+def test_a_model_of_photos_finds_its_network_again(network, faces, tmp_path):
+    model = xface.PhotoRecognizer(network=network, cropped=True)
+    model.enrol(faces.images[0], name="Ann")
+    model.save(tmp_path / "model.yml")
+    assert pickle.loads(pickle.dumps(model)).identify(faces.images[0])[0].name == "Ann"
+    moved = network.rename(tmp_path / "moved.onnx")
+    with pytest.raises(xface.error, match="shrink.onnx"):
+        xface.PhotoRecognizer.load(tmp_path / "model.yml")
+    assert xface.PhotoRecognizer.load(tmp_path / "model.yml", network=moved).verify(faces.images[0], "Ann")
+    assert xface.PhotoRecognizer.changeFile(tmp_path / "model.yml", xface.PhotoRecognizer.people, network=moved)
+    with pytest.raises(TypeError, match="not both"):
+        xface.PhotoRecognizer("DCI", network=moved)

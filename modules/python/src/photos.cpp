@@ -18,9 +18,14 @@ using cv::face::GalleryRecognizer;
 
 const int kSmallestFace = FinderOptions().smallestFace;
 
+std::string orEmpty(const std::optional<Path>& path)
+{
+    return path ? path->bytes : std::string();
+}
+
 FinderOptions toOptions(bool cropped, const std::optional<Path>& yunet, int smallestFace)
 {
-    return {cropped, yunet.value_or(Path()).bytes, smallestFace};
+    return {cropped, orEmpty(yunet), smallestFace};
 }
 
 /// One photo or folder, or many. Valid while this lives.
@@ -73,6 +78,25 @@ PhotoRecognizer adopted(PhotoRecognizer model)
     return model;
 }
 
+PhotoRecognizer create(const std::optional<Text>& algorithm, const std::optional<Path>& network, bool cropped,
+                       const std::optional<Path>& yunet, int smallestFace)
+{
+    if (algorithm && network)
+        throw py::type_error("Give an algorithm or a network, not both");
+    const FinderOptions options = toOptions(cropped, yunet, smallestFace);
+    return adopted(withoutGil([&] {
+        return network ? PhotoRecognizer::withNetwork(network->bytes, options)
+                       : PhotoRecognizer(algorithm ? algorithm->bytes : kDefaultAlgorithm, options);
+    }));
+}
+
+PhotoRecognizer load(const Path& file, const std::optional<Path>& network, const std::optional<Path>& yunet,
+                     int smallestFace)
+{
+    return adopted(withoutGil(
+        [&] { return PhotoRecognizer::load(file.bytes, orEmpty(yunet), smallestFace, orEmpty(network)); }));
+}
+
 std::recursive_mutex changeMutex;
 
 /// Runs a change of a PhotoRecognizer without the GIL. Two at once could give one label to two people.
@@ -109,15 +133,16 @@ py::object calibrate(PhotoRecognizer& self, const py::object& photos, double rat
     return make("Calibration", done.faces, toList(done.skipped));
 }
 
-py::object changeFile(const Path& file, const py::function& change, const std::optional<Path>& yunet,
-                      int smallestFace)
+py::object changeFile(const Path& file, const py::function& change, const std::optional<Path>& network,
+                      const std::optional<Path>& yunet, int smallestFace)
 {
     py::object result;
     const auto callPython = [&](const PhotoRecognizer& model) {
         const py::gil_scoped_acquire acquire;
         result = change(adopted(model));
     };
-    withoutGil([&] { changeModelFile(file.bytes, callPython, yunet.value_or(Path()).bytes, smallestFace); });
+    withoutGil(
+        [&] { changeModelFile(file.bytes, callPython, orEmpty(yunet), smallestFace, orEmpty(network)); });
     return result;
 }
 
@@ -166,23 +191,14 @@ void bindPhotoRecognizer(py::module_& module)
     py::class_<PhotoRecognizer> binding(module, "PhotoRecognizer",
                                         "From whole photos to names, as the xface command does it.");
     binding
-        .def(py::init([](const Text& algorithm, bool cropped, const std::optional<Path>& yunet,
-                         int smallestFace) {
-                 return adopted(PhotoRecognizer(algorithm.bytes, toOptions(cropped, yunet, smallestFace)));
-             }),
-             "algorithm"_a = kDefaultAlgorithm, py::kw_only(), "cropped"_a = false, "yunet"_a = py::none(),
-             "smallestFace"_a = kSmallestFace)
+        .def(py::init(&create), "algorithm"_a = py::none(), py::kw_only(), "network"_a = py::none(),
+             "cropped"_a = false, "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace)
         .def_static(
-            "load",
-            [](const Path& file, const std::optional<Path>& yunet, int smallestFace) {
-                return adopted(withoutGil([&] {
-                    return PhotoRecognizer::load(file.bytes, yunet.value_or(Path()).bytes, smallestFace);
-                }));
-            },
-            "file"_a, py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace,
-            "Loads a model with the face finder that it records.")
-        .def_static("changeFile", changeFile, "file"_a, "change"_a, py::kw_only(), "yunet"_a = py::none(),
-                    "smallestFace"_a = kSmallestFace,
+            "load", load, "file"_a, py::kw_only(), "network"_a = py::none(), "yunet"_a = py::none(),
+            "smallestFace"_a = kSmallestFace,
+            "Loads a model with the face finder that it records. The paths say where its networks are now.")
+        .def_static("changeFile", changeFile, "file"_a, "change"_a, py::kw_only(), "network"_a = py::none(),
+                    "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace,
                     "Loads a model, calls change(model) and saves it, under the lock that the command takes.")
         .def(
             "save",
@@ -232,7 +248,7 @@ void bindPhotos(py::module_& module)
     py::class_<FaceFinder>(module, "FaceFinder",
                            "Finds the faces in photos, and crops them for a recognizer.")
         .def(py::init([](const std::optional<Path>& yunet, int smallestFace, bool networkCrops) {
-                 return FaceFinder({false, yunet.value_or(Path()).bytes, smallestFace, networkCrops});
+                 return FaceFinder({false, orEmpty(yunet), smallestFace, networkCrops});
              }),
              py::kw_only(), "yunet"_a = py::none(), "smallestFace"_a = kSmallestFace,
              "networkCrops"_a = false)

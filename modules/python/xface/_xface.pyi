@@ -199,13 +199,26 @@ class FaceFinder:
 
 class PhotoRecognizer:
     def __init__(
-        self, algorithm: str = ..., *, cropped: bool = ..., yunet: _Path | None = ..., smallestFace: int = ...
+        self,
+        algorithm: str | None = ...,
+        *,
+        network: _Path | None = ...,
+        cropped: bool = ...,
+        yunet: _Path | None = ...,
+        smallestFace: int = ...,
     ) -> None: ...
     @staticmethod
-    def load(file: _Path, *, yunet: _Path | None = ..., smallestFace: int = ...) -> PhotoRecognizer: ...
+    def load(
+        file: _Path, *, network: _Path | None = ..., yunet: _Path | None = ..., smallestFace: int = ...
+    ) -> PhotoRecognizer: ...
     @staticmethod
     def changeFile(
-        file: _Path, change: Callable[[PhotoRecognizer], _Result], *, yunet: _Path | None = ..., smallestFace: int = ...
+        file: _Path,
+        change: Callable[[PhotoRecognizer], _Result],
+        *,
+        network: _Path | None = ...,
+        yunet: _Path | None = ...,
+        smallestFace: int = ...,
     ) -> _Result: ...
     def save(self, file: _Path, *, replace: bool = ...) -> None: ...
     @property
