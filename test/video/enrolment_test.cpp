@@ -4,6 +4,9 @@
 #include "footage.hpp"
 #include "xfacekit/video_faces.hpp"
 
+#include <numeric>
+#include <set>
+
 namespace {
 
 using namespace scenes;
@@ -12,14 +15,14 @@ using namespace xfacekit;
 class VideoEnrolment : public InScratchFolder
 {
 protected:
-    /// Who each chosen frame shows, or the error.
+    /// The people whom the chosen frames show, or the error.
     std::string chosenOf(const Footage& footage) const
     {
         const SearchedFile searched = searchVideo(writeVideo("clip.mkv", footage), model.finder());
-        std::string names = searched.error;
+        std::set<std::string> names;
         for (const Match& match : model.match(searched.faces))
-            names += match.accepted ? match.nearest : "?";
-        return names;
+            names.insert(match.accepted ? match.nearest : "?");
+        return std::accumulate(names.begin(), names.end(), searched.error);
     }
 
     const PhotoRecognizer model = annBoAndCy();
@@ -29,8 +32,23 @@ TEST_F(VideoEnrolment, KeepsSharpFramesThatDiffer)
 {
     cv::Mat blurred;
     cv::GaussianBlur(portrait(0, 2), blurred, {}, 3);
-    EXPECT_EQ(chosenOf(standing(0, 20)), "Ann");
-    EXPECT_EQ(chosenOf(joined({standing(0, 9, 0), Footage(5, blurred), standing(0, 5, 5)})), "AnnAnn");
+    const auto sharpnessOfChosen = [&](const Footage& footage) {
+        std::vector<double> values;
+        for (const Face& face : searchVideo(writeVideo("clip.mkv", footage), model.finder()).faces)
+        {
+            cv::Mat edges;
+            cv::Laplacian(face.crop, edges, CV_32F);
+            values.push_back(cv::norm(edges));
+        }
+        return values;
+    };
+    const std::vector<double> still = sharpnessOfChosen(standing(0, 20, 0));
+    const std::vector<double> varied = sharpnessOfChosen(
+        joined({standing(0, 9, 0), Footage(5, blurred), standing(0, 5, 1), standing(0, 5, 5)}));
+    EXPECT_LE(still.size(), 3U);
+    EXPECT_GT(varied.size(), still.size());
+    for (const double sharpness : varied)
+        EXPECT_GT(sharpness, still.at(0) * 0.6);
 }
 
 TEST_F(VideoEnrolment, LeavesOutBystanders)

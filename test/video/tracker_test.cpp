@@ -65,6 +65,17 @@ TEST_F(Tracker, OddFramesAndOtherLooksSplitNoVisit)
     EXPECT_EQ(visits(true), "Ann 0.0-3.6 ");
 }
 
+// The slow blend stands for a head that turns until nobody would know it.
+TEST_F(Tracker, AProvenNameOutlastsFramesThatShowNobody)
+{
+    Footage footage = standing(0, 10, 0);
+    for (int step = 0; step < 80; ++step)
+        cv::addWeighted(portrait(0, 0), std::max(1 - step / 20.0, 0.0), portrait(kStranger, 5),
+                        std::min(step / 20.0, 1.0), 0, footage.emplace_back());
+    play(footage);
+    EXPECT_EQ(visits(true), "Ann 0.0-8.9 ");
+}
+
 TEST_F(Tracker, DarkAndBlurredFramesSplitNoVisit)
 {
     const cv::Mat ann = portrait(0, 5);
@@ -73,8 +84,8 @@ TEST_F(Tracker, DarkAndBlurredFramesSplitNoVisit)
         cv::GaussianBlur(ann, spoilt.emplace_back(), {}, sigma);
     for (const cv::Mat& frame : spoilt)
     {
-        play(joined({standing(0, 12), Footage(25, frame), standing(0, 5)}));
-        EXPECT_EQ(visits(true), "Ann 0.0-4.1 ") << &frame - spoilt.data();
+        play(joined({standing(0, 12), Footage(65, frame), standing(0, 5)}));
+        EXPECT_EQ(visits(true), "Ann 0.0-8.1 ") << &frame - spoilt.data();
         for (const double rate : {10, 25, 30})
         {
             play(joined(std::vector(15, Footage{frame, ann})), rate);

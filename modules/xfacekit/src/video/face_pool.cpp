@@ -21,7 +21,7 @@ constexpr double kContinuous = 0.9;
 
 /// A sample is not picked if it has less of the best one's sharpness, or repeats a picked one's pattern.
 constexpr double kSharpEnough = 0.4;
-constexpr double kRepeated = 0.97;
+constexpr double kRepeated = 0.99;
 
 constexpr float kPictureSides = 2;
 constexpr int kLargestPicture = 256;

@@ -16,18 +16,22 @@ namespace {
 /// A face that is seen for less makes no visit.
 constexpr double kLeastVisitSeconds = 0.15;
 
-/// A face that has changed abruptly is judged after so many seconds, or after the longer time if it is dull:
-/// with less than that share of the visit's sharpness. If it leaves sooner, half of the time will do.
+/// A face that has changed abruptly is judged after so many seconds. If it leaves sooner, half will do.
 constexpr double kChangeSeconds = 0.8;
-constexpr double kDullChangeSeconds = 3;
+
+/// A face with less than this share of another's sharpness is dull: dark or blurred. An unnamed dull face is
+/// waited out for the longer time, and makes no visit of its own beside a sharp one in the shorter.
 constexpr double kDullShare = 0.35;
+constexpr double kDullWaitSeconds = 10;
+constexpr double kDullVisitSeconds = 2;
 
 /// Up to so many times the threshold, a changed face may still be the same person's.
 constexpr double kDoubt = 2;
 
-/// A name that so many seconds have earned is kept up to so many times the threshold.
-constexpr double kEarningSeconds = 1;
-constexpr double kLeeway = 1.5;
+/// Frames that span so many seconds, and are within this share of the threshold, prove a name. It then outlasts
+/// frames that show nobody, as when the head is turned. The share is small since a long visit has many tries.
+constexpr double kProofSeconds = 0.4;
+constexpr double kProofShare = 1.0 / 3;
 
 /// Every so many seconds at most, a visit that is going on is judged again.
 constexpr double kJudgingSeconds = 0.25;
@@ -42,7 +46,6 @@ struct PooledVerdict
 {
     std::vector<std::pair<std::string, double>> nearest; ///< Names and distances, best first
     std::optional<std::string> name;
-    bool earned = false;
 
     double distance() const { return nearest.empty() ? DBL_MAX : nearest[0].second; }
 
@@ -59,9 +62,10 @@ struct Stay
 {
     FacePool pool;
     PooledVerdict verdict;
-    double judged = 0;  ///< When
-    double seconds = 0; ///< How long it has lasted, each frame standing for the time until the next
-    bool stale = false; ///< The pool has changed since
+    std::vector<cv::Mat> proof; ///< The last crops that proved a name
+    double judged = 0;          ///< When
+    double seconds = 0;         ///< How long it has lasted, each frame standing for the time until the next
+    bool stale = false;         ///< The pool has changed since
 };
 
 struct OpenVisit
@@ -159,19 +163,19 @@ private:
 
     void see(OpenVisit& visit, const FaceSample& sample)
     {
-        const bool continues = visit.current.pool.empty() || visit.current.pool.isContinuedBy(sample);
-        if (continues && !visit.changed.pool.empty() &&
+        const bool goesOn = continues(visit, sample);
+        if (goesOn && !visit.changed.pool.empty() &&
             sample.sharpness < kDullShare * visit.changed.pool.sharpness())
             return; // A dull frame does not gainsay the sharp ones around it
-        if (continues)
+        if (goesOn)
             visit.changed = {};
-        Stay& stay = continues ? visit.current : visit.changed;
+        Stay& stay = goesOn ? visit.current : visit.changed;
         const bool first = stay.pool.empty();
         stay.stale |= stay.pool.add(sample);
         updateSeconds(stay);
         if (first || (stay.stale && sample.seconds - stay.judged >= kJudgingSeconds))
             judge(stay);
-        if (!continues && visit.changed.seconds >= secondsToJudge(visit))
+        if (!goesOn && visit.changed.seconds >= (hasDulled(visit) ? kDullWaitSeconds : kChangeSeconds))
             settleChange(visit);
     }
 
@@ -180,48 +184,60 @@ private:
         return a.pool.sharpness() < kDullShare * b.pool.sharpness();
     }
 
-    static double secondsToJudge(const OpenVisit& visit)
+    static bool hasDulled(const OpenVisit& visit)
     {
-        return isDuller(visit.changed, visit.current) ? kDullChangeSeconds : kChangeSeconds;
+        return !visit.changed.verdict.name && isDuller(visit.changed, visit.current);
+    }
+
+    PooledVerdict verdictOn(const std::vector<cv::Mat>& crops) const
+    {
+        PooledVerdict verdict;
+        const cv::face::GalleryRecognizer& recognizer = *model_.recognizer();
+        if (crops.empty() || recognizer.empty())
+            return verdict;
+        std::vector<int> labels;
+        std::vector<double> distances;
+        recognizer.predictPooled(crops, kRankedPeople, labels, distances);
+        for (size_t i = 0; i < labels.size(); ++i)
+            verdict.nearest.emplace_back(nameOf(recognizer, labels[i]), distances[i]);
+        if (isWithin(1, verdict.distance()))
+            verdict.name = verdict.nearest[0].first;
+        return verdict;
     }
 
     void judge(Stay& stay) const
     {
-        PooledVerdict& verdict = stay.verdict;
-        verdict.nearest.clear();
-        const cv::face::GalleryRecognizer& recognizer = *model_.recognizer();
-        if (!stay.pool.empty() && !recognizer.empty())
-        {
-            std::vector<int> labels;
-            std::vector<double> distances;
-            recognizer.predictPooled(stay.pool.crops(), kRankedPeople, labels, distances);
-            for (size_t i = 0; i < labels.size(); ++i)
-                verdict.nearest.emplace_back(nameOf(recognizer, labels[i]), distances[i]);
-        }
-        const bool keepsName = verdict.earned && !verdict.nearest.empty() &&
-                               verdict.name == verdict.nearest[0].first &&
-                               isWithin(kLeeway, verdict.distance());
-        verdict.name = keepsName || isWithin(1, verdict.distance()) ? std::optional(verdict.nearest[0].first)
-                                                                    : std::nullopt;
-        verdict.earned = verdict.name && stay.pool.span() >= kEarningSeconds;
+        stay.verdict = verdictOn(stay.pool.crops());
+        if (stay.pool.span() >= kProofSeconds && model_.accepts(stay.verdict.distance() / kProofShare))
+            stay.proof = stay.pool.crops();
+        else if (!stay.verdict.name && !stay.proof.empty())
+            stay.verdict = verdictOn(stay.proof);
         stay.judged = stay.pool.lastSeen();
         stay.stale = false;
     }
 
-    bool mayShow(const Stay& stay, const std::string& name) const
+    /// A face goes on with a visit if it looks as it just did, or if a quick move has left it the same person's.
+    bool continues(const OpenVisit& visit, const FaceSample& sample) const
     {
-        return stay.verdict.name ? stay.verdict.name == name
-                                 : isWithin(kDoubt, stay.verdict.distanceTo(name));
+        const Stay& stay = visit.current;
+        return stay.pool.empty() || stay.pool.isContinuedBy(sample) ||
+               (stay.verdict.name && visit.changed.pool.empty() &&
+                mayShow(verdictOn({sample.snapshot.face.crop}), *stay.verdict.name));
+    }
+
+    bool mayShow(const PooledVerdict& verdict, const std::string& name) const
+    {
+        return verdict.name ? verdict.name == name : isWithin(kDoubt, verdict.distanceTo(name));
     }
 
     bool showOnePerson(const Stay& earlier, const Stay& later) const
     {
-        if (!earlier.verdict.name && earlier.seconds < kDullChangeSeconds && isDuller(earlier, later))
+        if (!earlier.verdict.name && earlier.seconds < kDullVisitSeconds && isDuller(earlier, later))
             return true;
         if (earlier.verdict.name)
-            return mayShow(later, *earlier.verdict.name);
+            return mayShow(later.verdict, *earlier.verdict.name);
         if (later.verdict.name)
-            return mayShow(earlier, *later.verdict.name);
+            return mayShow(earlier.verdict, *later.verdict.name);
         for (const Snapshot& a : pickSnapshots(earlier.pool.samples(), kSnapshots))
             for (const Snapshot& b : pickSnapshots(later.pool.samples(), 2))
                 if (isWithin(1, model_.recognizer()->compare(a.face.crop, b.face.crop)))
@@ -252,8 +268,8 @@ private:
     {
         const PooledVerdict& usual = visit.current.verdict;
         const bool inDoubt = visit.changed.seconds >= kLeastVisitSeconds &&
-                             !isDuller(visit.changed, visit.current) &&
-                             !(usual.name && mayShow(visit.changed, *usual.name));
+                             (!hasDulled(visit) || visit.changed.seconds >= kDullVisitSeconds) &&
+                             !(usual.name && mayShow(visit.changed.verdict, *usual.name));
         const Stay& shown = inDoubt ? visit.changed : visit.current;
         const PooledVerdict& verdict = shown.verdict;
         return {box, verdict.nearest.empty() ? "" : verdict.nearest[0].first, verdict.distance(),
@@ -271,8 +287,8 @@ private:
                 continue;
             }
             if (!visit.changed.pool.empty() &&
-                (visit.changed.seconds >= secondsToJudge(visit) / 2 || visit.changed.verdict.name ||
-                 visit.current.seconds < kLeastVisitSeconds))
+                (visit.changed.seconds >= (hasDulled(visit) ? kDullVisitSeconds : kChangeSeconds / 2) ||
+                 visit.changed.verdict.name || visit.current.seconds < kLeastVisitSeconds))
                 settleChange(visit);
             judge(visit.current);
             close(visit);
