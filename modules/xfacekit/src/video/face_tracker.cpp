@@ -31,7 +31,7 @@ constexpr double kDoubt = 2;
 /// Frames that span so many seconds, and are within this share of the threshold, prove a name. It then outlasts
 /// frames that show nobody, as when the head is turned. The share is small since a long visit has many tries.
 constexpr double kProofSeconds = 0.4;
-constexpr double kProofShare = 1.0 / 3;
+constexpr double kProofShare = 0.1;
 
 /// Every so many seconds at most, a visit that is going on is judged again.
 constexpr double kJudgingSeconds = 0.25;
