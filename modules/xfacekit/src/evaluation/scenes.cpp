@@ -162,15 +162,15 @@ Split drawGallery(const Subjects& subjects, const Subjects& others, const Galler
 
 std::vector<Scene> benchmarkScenes()
 {
-    constexpr PublicSet kLfw = PublicSet::kLfwWhole;
-    std::vector<Scene> scenes = {sceneOf("lfw", kLfw, {1, 5}, 80),
-                                 sceneOf("lfw", kLfw, {3, 5}, 40),
-                                 sceneOf("lfw", kLfw, {10, 5}, 15),
-                                 sceneOf("lfw", kLfw, {79, 5}, 4),
-                                 sceneOf("lfw", kLfw, {3, 1}, 40),
-                                 sceneOf("lfw", kLfw, {49, 1}, 4),
-                                 sceneOf("lfw", kLfw, {79, 1}, 4),
-                                 sceneOf("actresses", kLfw, {1, 5}, 56, keepingNames(isActress)),
+    constexpr PublicSet kWhole = PublicSet::kLfwWhole;
+    std::vector<Scene> scenes = {sceneOf("lfw", kWhole, {1, 5}, 80),
+                                 sceneOf("lfw", kWhole, {3, 5}, 40),
+                                 sceneOf("lfw", kWhole, {10, 5}, 15),
+                                 sceneOf("lfw", kWhole, {79, 5}, 4),
+                                 sceneOf("lfw", kWhole, {3, 1}, 40),
+                                 sceneOf("lfw", kWhole, {49, 1}, 4),
+                                 sceneOf("lfw", kWhole, {79, 1}, 4),
+                                 sceneOf("actresses", kWhole, {1, 5}, 56, keepingNames(isActress)),
                                  sceneOf("essex96", PublicSet::kEssex96, {1, 5}, 60),
                                  sceneOf("essex96", PublicSet::kEssex96, {30, 5}, 6),
                                  sceneOf("essex96", PublicSet::kEssex96, {1, 5, 40}, 30),
