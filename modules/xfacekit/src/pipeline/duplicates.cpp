@@ -31,21 +31,6 @@ std::vector<Sample> samplesOf(const CropsByLabel& people)
     return samples;
 }
 
-std::optional<int> passesFor(const cv::face::GalleryRecognizer& recognizer, const Sample& sample,
-                             double limit)
-{
-    std::vector<int> labels;
-    std::vector<double> distances;
-    recognizer.predictPooled(sample.crops, 1, labels, distances);
-    if (distances[0] >= limit)
-        return std::nullopt;
-    // One misfiled photo must not decide.
-    const size_t passing = std::count_if(sample.crops.begin(), sample.crops.end(), [&](const cv::Mat& crop) {
-        return recognizer.verify(crop, labels[0]) < kStrangerDistance;
-    });
-    return 2 * passing >= sample.crops.size() ? std::optional(labels[0]) : std::nullopt;
-}
-
 /// Gives each person a unit row: their mean features less everyone's, folded into a short sketch.
 cv::Mat sketchesOf(const cv::face::GalleryRecognizer& recognizer, const std::vector<Sample>& samples)
 {
@@ -113,13 +98,30 @@ std::map<int, int> findAlreadyEnrolled(const cv::face::GalleryRecognizer& recogn
     const double limit = kStrangerDistance * people / (people + 1);
 
     const std::vector<Sample> samples = samplesOf(newcomers);
-    std::vector<std::optional<int>> answers(samples.size());
-    runJobs(static_cast<int>(samples.size()),
-            [&](int i) { answers[i] = passesFor(recognizer, samples[i], limit); });
+    std::vector<cv::Mat> crops;
+    for (const Sample& sample : samples)
+        crops.insert(crops.end(), sample.crops.begin(), sample.crops.end());
+    std::vector<int> labels;
+    std::vector<double> distances;
+    recognizer.predictNearest(crops, labels, distances);
+
+    // Half of the crops must name one person, so that a misfiled photo does not decide, and all must together.
     std::map<int, int> duplicates;
-    for (size_t i = 0; i < samples.size(); ++i)
-        if (answers[i])
-            duplicates[samples[i].label] = *answers[i];
+    size_t next = 0;
+    for (const Sample& sample : samples)
+    {
+        std::map<int, size_t> votes;
+        for (const size_t end = next + sample.crops.size(); next < end; ++next)
+            if (distances[next] < kStrangerDistance)
+                ++votes[labels[next]];
+        if (votes.empty())
+            continue;
+        std::vector<int> nearest;
+        std::vector<double> pooled;
+        recognizer.predictPooled(sample.crops, 1, nearest, pooled);
+        if (pooled[0] < limit && 2 * votes[nearest[0]] >= sample.crops.size())
+            duplicates[sample.label] = nearest[0];
+    }
     return duplicates;
 }
 
