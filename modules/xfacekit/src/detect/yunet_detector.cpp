@@ -11,16 +11,21 @@ namespace {
 
 constexpr float kGuessScore = 0.5F;
 constexpr float kFaceScore = 0.7F;
-constexpr float kClearScore = 0.9F;
+constexpr float kDoubtfulScore = 0.85F; ///< What a face that is upside down often gets
+constexpr float kCertainScore = 0.93F;
 
 /// The landmarks lean towards an upright face.
 constexpr float kShareOfTiltSeen = 0.55F;
+constexpr float kCloserLook = 0.7F;
 constexpr int kMostLooks = 4;
 constexpr float kSettledTilt = 0.035F;
 
 /// The sides in the network's input of the smallest and the largest face sought.
 constexpr float kSmallestPixels = 15;
 constexpr int kLargestPixels = 256;
+
+/// A photo is not shrunk below this, where time is short anyway and difficult faces would be lost.
+constexpr float kLeastInputSide = 320;
 
 /// Each search shrinks the photo this much more than the last. What is too large for the tiles' overlap in one
 /// is large enough for the next.
@@ -81,7 +86,10 @@ public:
         std::vector<Detection> guesses;
         if (search.region.empty())
             return guesses;
-        float step = std::max(search.smallestFace / kSmallestPixels, 1.F) * (search.glance ? 2.F : 1.F);
+        const auto longerSide =
+            static_cast<float>(std::max(photo.photoSize().width, photo.photoSize().height));
+        const float finest = std::min(search.smallestFace / kSmallestPixels, longerSide / kLeastInputSide);
+        float step = std::max(finest, 1.F) * (search.glance ? 2.F : 1.F);
         for (const Pool<Yunet>* pool = &fine_;; pool = &coarse_, step *= kStepGrowth)
         {
             const View whole = View::around(search.region, step, search.tilt);
@@ -95,8 +103,24 @@ public:
         }
     }
 
-    /// Turns the view until the face stands upright in it, where the landmarks are best.
     std::optional<Detection> confirm(const Pyramid& photo, const FacePose& guess) const override
+    {
+        if (const auto face = straighten(photo, guess); face && face->strength >= kFaceScore)
+            return Detection{face->pose, std::max(face->strength - kDoubtfulScore, 0.F) /
+                                             (kCertainScore - kDoubtfulScore)};
+
+        // The landmarks of a half-turned face suggest a tilt that it does not have. So do those of a face that
+        // is upside down, which is why this counts as barely a face.
+        const float wayUp = guess.tilt - std::remainder(guess.tilt, 90 * kDegree);
+        const auto face = lookAt(photo, {guess.centre, kCloserLook * guess.side, wayUp});
+        if (!face || face->strength < kFaceScore)
+            return std::nullopt;
+        return Detection{{face->pose.centre, face->pose.side, wayUp}, 0};
+    }
+
+private:
+    /// Turns the view until the face stands upright in it, where the landmarks are best.
+    std::optional<Detection> straighten(const Pyramid& photo, const FacePose& guess) const
     {
         std::optional<Detection> face = Detection{guess};
         for (int look = 0; face && look < kMostLooks; ++look)
@@ -106,12 +130,9 @@ public:
             if (face && std::abs(face->pose.tilt - tilt) < kSettledTilt)
                 break;
         }
-        if (!face || face->strength < kFaceScore)
-            return std::nullopt;
-        return Detection{face->pose, (face->strength - kFaceScore) / (kClearScore - kFaceScore)};
+        return face;
     }
 
-private:
     /// Averages the face and its mirror image, since the network is not symmetric.
     std::optional<Detection> lookAt(const Pyramid& photo, const FacePose& pose) const
     {
