@@ -65,6 +65,13 @@ TEST_F(VideoEnrolment, LeavesOutBystanders)
     EXPECT_EQ(chosenOf(standing(kNobody, 5)), "");
 }
 
+// Other people stand for looks of one person that are too far apart to match.
+TEST_F(VideoEnrolment, TrustsEachSceneOfAMontage)
+{
+    EXPECT_EQ(chosenOf(joined({standing(0, 6), standing(1, 6), standing(2, 6), standing(kStranger, 6)})),
+              "?AnnBoCy");
+}
+
 TEST_F(VideoEnrolment, TellsVideosFromPhotosAndFolders)
 {
     fs::create_directory("7");

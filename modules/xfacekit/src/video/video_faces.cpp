@@ -27,6 +27,10 @@ constexpr double kStandsOut = 1.5;
 /// A shot that is nearer than this to the person's other shots is theirs.
 constexpr double kSamePerson = 2 * kStrangerDistance;
 
+/// Where no shot has this share of the prominence, the video is cut from several scenes of the person. Their
+/// looks may differ widely, so each shot of the main track with half the first one's prominence is trusted.
+constexpr double kMontageShare = 1.0 / 3;
+
 /// A stretch in which one track's face changes only little by little, so that it is surely one person's.
 struct Shot
 {
@@ -119,7 +123,21 @@ std::vector<Shot> withoutBystanders(const std::vector<Shot>& shots)
     return kept;
 }
 
-/// Returns the first shot, and those that prove to show the same person.
+/// How many of the first shots are the person's without proof.
+size_t countTrusted(const std::vector<Shot>& shots)
+{
+    double total = 0;
+    for (const Shot& shot : shots)
+        total += shot.prominence;
+    const Shot& first = shots.front();
+    if (first.prominence >= kMontageShare * total)
+        return 1;
+    return std::count_if(shots.begin(), shots.end(), [&](const Shot& shot) {
+        return shot.track == first.track && 2 * shot.prominence >= first.prominence;
+    });
+}
+
+/// Returns the trusted shots, and those that prove to show the same person.
 std::vector<Shot> ofOnePerson(std::vector<Shot> shots)
 {
     const auto judge = cv::face::createRecognizer(kDefaultAlgorithm);
@@ -130,7 +148,7 @@ std::vector<Shot> ofOnePerson(std::vector<Shot> shots)
         return distances.at(0) < kSamePerson;
     };
     auto learned = shots.begin();
-    auto proven = learned + 1;
+    auto proven = learned + countTrusted(shots);
     while (learned != proven && proven != shots.end())
     {
         for (; learned != proven; ++learned)
