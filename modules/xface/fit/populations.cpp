@@ -23,16 +23,68 @@ Mat withNoise(const Mat& crop, double deviation, cv::RNG& random)
     return noisy;
 }
 
-/// A small face, through a camera's noise reduction and sharpening.
-Mat fromSmallCamera(const Mat& crop, cv::RNG& random)
+/// A fixed camera. All of its faces share its angle, light, resolution, noise reduction and sharpening.
+class Camera
 {
-    const double zoom = random.uniform(32.0, 56.0) / crop.cols;
-    Mat small;
-    cv::resize(crop, small, {}, zoom, zoom, cv::INTER_AREA);
-    Mat smooth;
-    cv::bilateralFilter(withNoise(small, 2, random), smooth, 5, 16, 2);
-    cv::resize(smooth, smooth, crop.size(), 0, 0, cv::INTER_CUBIC);
-    return smooth * 1.5 - xfacekit::blurredBy(3)(smooth) * 0.5;
+public:
+    explicit Camera(int seed) : random_(xfacekit::seededRng({4, seed}))
+    {
+        width_ = random_.uniform(30.0, 70.0);
+        smoothing_ = random_.uniform(4.0, 24.0);
+        sharpening_ = random_.uniform(0.0, 1.2);
+        pitch_ = random_.uniform(-0.14, 0.14);
+        yaw_ = random_.uniform(0.0, 0.12);
+        shading_.create(6, 4);
+        random_.fill(shading_, cv::RNG::UNIFORM, 0.65, 1.2);
+    }
+
+    Mat operator()(const Mat& crop)
+    {
+        // The face is taken to bulge towards the camera, so its middle moves most.
+        cv::Mat_<cv::Vec2f> source(crop.size());
+        source.forEach([&](cv::Vec2f& point, const int* at) {
+            const double x = 2.0 * at[1] / crop.cols - 1;
+            const double y = 2.0 * at[0] / crop.rows - 1;
+            point = cv::Vec2d(at[1] + yaw_ * (1 - x * x) * crop.cols / 2,
+                              at[0] + pitch_ * (1 - (x * x + y * y) / 2) * crop.rows / 2);
+        });
+        Mat seen;
+        cv::remap(crop, seen, source, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REFLECT);
+        cv::resize(seen, seen, {}, width_ / crop.cols, width_ / crop.cols, cv::INTER_AREA);
+        Mat light;
+        cv::resize(shading_, light, seen.size(), 0, 0, cv::INTER_CUBIC);
+        cv::merge(std::vector<Mat>(seen.channels(), light), light);
+        cv::multiply(seen, light, seen, 1, CV_8U);
+        Mat smooth;
+        cv::bilateralFilter(withNoise(seen, 2, random_), smooth, 5, smoothing_, 2);
+        cv::resize(smooth, smooth, crop.size(), 0, 0, cv::INTER_LINEAR);
+        return smooth * (1 + sharpening_) - xfacekit::blurredBy(3)(smooth) * sharpening_;
+    }
+
+private:
+    cv::RNG random_;
+    double width_;
+    double smoothing_;
+    double sharpening_;
+    double pitch_;
+    double yaw_;
+    cv::Mat_<float> shading_;
+};
+
+/// Each of so many cameras sees a share of the people, whose names then start with its number.
+Subjects throughCameras(const Subjects& all, int cameras, int firstSeed)
+{
+    Subjects subjects;
+    for (int camera = 0; camera < cameras; ++camera)
+    {
+        Subjects own;
+        for (size_t i = 0; i < all.size() / 3 * 3; ++i)
+            if ((i / 3 + camera) % 4 == 0)
+                own.push_back({std::to_string(camera) + '/' + all[i].name, all[i].takes});
+        for (xfacekit::Subject& subject : altered(own, Camera(firstSeed + camera)))
+            subjects.push_back(std::move(subject));
+    }
+    return subjects;
 }
 
 /// Covers the lower face or the eyes with a thing that has a rim and folds, and never sits quite the same.
@@ -107,19 +159,18 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
     const Subjects essex = subjectsOf(data, PublicSet::kEssex96);
     const Subjects some = thinned(lfw, 2, 8);
     const Subjects fairFace = subjectsOf(data, PublicSet::kFairFace);
-    const auto smallCamera = [&](const Mat& crop) { return fromSmallCamera(crop, random); };
     const auto worn = [&](bool overEyes) {
         return [&random, overEyes](const Mat& crop) { return withWornThing(crop, overEyes, random); };
     };
     std::vector<Population> populations = {
-        {"lfw", lfw, 24},
-        {"lfw, look-alikes", lfw, 8, 1, 0.018, Population::kLookAlikes},
-        {"essex96", essex, 10},
+        {"lfw", lfw, 26, 1.5, 0.013},
+        {"lfw, look-alikes", lfw, 8, 1, 0.016, Population::kLookAlikes},
+        {"essex96", essex, 8, 1, 0.004},
         {"fairface", fairFace, 2},
         {"fairface, by group", fairFace, 3, 1, 0.012, Population::kSameGroup},
         {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3, 0.3},
-        {"lfw, small camera", altered(some, smallCamera), 4},
-        {"essex96, small camera", altered(thinned(essex, 2, 2), smallCamera), 4},
+        {"lfw, simulated cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, 1, 0.008, Population::kSameGroup},
+        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.004, Population::kSameGroup},
         {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 5},
         {"blur 3", altered(some, xfacekit::blurredBy(3)), 4, 0.1},
         {"flat masks", altered(some, xfacekit::withMask), 3, 0.05},

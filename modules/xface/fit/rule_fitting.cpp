@@ -119,7 +119,7 @@ public:
 
     void step(double rate)
     {
-        constexpr double kWeightDecay = 1e-6;
+        constexpr double kWeightDecay = 6e-6;
         for (int i = 0; i < static_cast<int>(weights_.total()); ++i)
         {
             const double slope = std::exchange(gradient_(i), 0) + kWeightDecay * weights_(i);
@@ -171,7 +171,7 @@ double doubtAdmitting(std::vector<const Example*> strangers, double share)
     return DBL_MAX;
 }
 
-/// Scales the doubt so that at 1, which is the distance 100, no population admits over four strangers in a hundred.
+/// Scales the doubt so that at 1, which is the distance 100, no population admits over three strangers in a hundred.
 void setScale(const std::vector<Example>& examples, size_t populations, Rule& rule)
 {
     std::vector<std::vector<const Example*>> strangers(populations);
@@ -182,11 +182,11 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
         if (example.isStranger())
             strangers[example.kind / kKindsOfGallery].push_back(&example);
         if (example.isRight() && example.doubt < 0 && facts[cv::xface::kInversePeople] < 1)
-            leads.push_back(facts[cv::xface::kScore] - facts[cv::xface::kRunnerUp]);
+            leads.push_back(facts[cv::xface::kMargin] * std::exp(facts[cv::xface::kLogWeightLength]) * (1 - facts[cv::xface::kRunnerUpShare]));
     }
     double unit = DBL_MAX;
     for (const std::vector<const Example*>& own : strangers)
-        unit = std::min(unit, doubtAdmitting(own, 0.04));
+        unit = std::min(unit, doubtAdmitting(own, 0.03));
     CV_CheckGT(unit, 0.0, "A population admits too many strangers");
     for (int row = 0; row < rule.weights.rows; ++row)
         rule.weights(row, kInputs) /= static_cast<float>(unit);
@@ -198,14 +198,14 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
 
 } // namespace
 
-Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations,
-             int hiddenUnits)
+Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations)
 {
+    constexpr int kHiddenUnits = 32;
     constexpr int kRounds = 40;
-    constexpr int kSteps = 1200;
+    constexpr int kSteps = 1000;
     constexpr int kBatch = 256;
     cv::RNG random = xfacekit::seededRng({3});
-    Rule rule{findRange(trials), cv::Mat_<float>(1 + hiddenUnits, kInputs + 1)};
+    Rule rule{findRange(trials), cv::Mat_<float>(1 + kHiddenUnits, kInputs + 1)};
     random.fill(rule.weights, cv::RNG::NORMAL, 0, 0.5);
     std::vector<Example> examples = makeExamples(trials, populations, rule);
     std::vector<double> costs(populations.size() * kKindsOfGallery, 12);

@@ -13,8 +13,7 @@ namespace fit {
 ///
 /// It minimizes the logistic loss with Adam. Strangers weigh more in each kind of gallery that admits too many, and
 /// less in each that admits too few, which is dual ascent on those limits.
-cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations,
-                        int hiddenUnits);
+cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations);
 
 } // namespace fit
 

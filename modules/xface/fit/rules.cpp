@@ -45,26 +45,26 @@ Variant learnedFrom(const cv::Ptr<GalleryRecognizer>& recognizer, const xfacekit
 std::vector<Variant> variantsOf(const RuleJob& job, xfacekit::DataFolder& data)
 {
     if (job.name == "network")
-        return {{L12D2PCANet::create(), 48}, {L1PCANet::create(), 36}};
+        return {{L12D2PCANet::create(), 36}, {L1PCANet::create(), 30}};
     if (job.name == "dnn")
-        return {{DnnRecognizer::create(job.network), 60}};
+        return {{DnnRecognizer::create(job.network), 48}};
     const xfacekit::FaceSet& lfw = data.faces(PublicSet::kLfwWhole);
     const xfacekit::FaceSet& essex = data.faces(PublicSet::kEssex96);
     const xfacekit::FaceSet& orl = data.faces(PublicSet::kOrl);
     if (job.name == "network_learned")
         return {learnedFrom(L12D2PCANet::create(), lfw, 1000, 9),
-                learnedFrom(L1PCANet::create(), essex, 500, 9),
-                learnedFrom(L12D2PCANet::create(), orl, 120, 9), learnedFrom(L1PCANet::create(), lfw, 15, 9)};
+                learnedFrom(L1PCANet::create(), essex, 500, 6),
+                learnedFrom(L12D2PCANet::create(), orl, 120, 6), learnedFrom(L1PCANet::create(), lfw, 15, 6)};
     NetworkParams hardCodes;
     hardCodes.softCodes = hardCodes.virtualPhotos = false;
     if (job.name == "network_hard_codes")
-        return {learnedFrom(L12D2PCANet::create(hardCodes), lfw, 30, 18),
-                learnedFrom(L1PCANet::create(hardCodes), orl, 30, 12),
-                learnedFrom(L12D2PCANet::create(hardCodes), essex, 5, 12)};
+        return {learnedFrom(L12D2PCANet::create(hardCodes), lfw, 30, 12),
+                learnedFrom(L1PCANet::create(hardCodes), orl, 30, 9),
+                learnedFrom(L12D2PCANet::create(hardCodes), essex, 5, 9)};
     DCIParams lowRank;
     lowRank.rank = 4;
     if (job.name == "dci")
-        return {{DCI::create(), 48}, {DCI::create(lowRank), 6}, learnedFrom(DCI::create(), lfw, 500, 9)};
+        return {{DCI::create(), 36}, {DCI::create(lowRank), 6}, learnedFrom(DCI::create(), lfw, 500, 9)};
     CV_Error(cv::Error::StsBadArg, "The rules are network, network_learned, network_hard_codes, dci and dnn");
 }
 
@@ -132,6 +132,41 @@ void writeMatrix(const cv::Mat_<float>& values, std::ostream& out)
     out << "},\n";
 }
 
+std::vector<Trial> simulateAll(const std::vector<Variant>& variants, const std::vector<Population>& populations)
+{
+    std::vector<Trial> trials;
+    for (const Variant& variant : variants)
+        for (Trial& trial : simulate(modelOf(*variant.recognizer).readyFor({}), populations, variant.rounds,
+                                     static_cast<int>(trials.size())))
+            trials.push_back(std::move(trial));
+    return trials;
+}
+
+/// Returns the rule that is fitted on everybody.
+Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population>& populations, std::ostream& report)
+{
+    std::vector<const Trial*> all;
+    std::array<std::vector<const Trial*>, 2> parts;
+    for (const Trial& trial : trials)
+    {
+        all.push_back(&trial);
+        parts[static_cast<int>(trial.heldOut)].push_back(&trial);
+    }
+    std::array<Rule, 2> rules;
+    cv::xface::forEachIndex(2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, populations); });
+    report << toMarkdown(reportOn(rules[0], parts[1], populations));
+    return rules[1];
+}
+
+void writeInitializer(const std::string& name, const Rule& rule, std::ostream& out)
+{
+    out << "// Written by `xface_fit " << name << "`: the slope, the range of each fact, and each unit's weights.\n"
+        << "{\"" << name << "\", {" << rule.slope << ",\n";
+    writeMatrix(rule.range, out);
+    writeMatrix(rule.weights, out);
+    out << "}},\n";
+}
+
 } // namespace
 
 void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
@@ -141,31 +176,7 @@ void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
     xfacekit::DataFolder data(job.data, finder);
     const std::vector<Variant> variants = variantsOf(job, data);
     const std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
-    std::vector<Trial> trials;
-    for (const Variant& variant : variants)
-        for (Trial& trial : simulate(modelOf(*variant.recognizer).readyFor({}), populations, variant.rounds,
-                                     static_cast<int>(trials.size())))
-            trials.push_back(std::move(trial));
-
-    std::vector<const Trial*> all;
-    std::array<std::vector<const Trial*>, 2> parts;
-    for (const Trial& trial : trials)
-    {
-        all.push_back(&trial);
-        parts[static_cast<int>(trial.heldOut)].push_back(&trial);
-    }
-    constexpr int kHiddenUnits = 24;
-    std::array<Rule, 2> rules;
-    cv::xface::forEachIndex(
-        2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, populations, kHiddenUnits); });
-    report << toMarkdown(reportOn(rules[0], parts[1], populations));
-
-    out << "// Written by `xface_fit " << job.name
-        << "`: the slope, the range of each fact, and each unit's weights.\n"
-        << "{\"" << job.name << "\", {" << rules[1].slope << ",\n";
-    writeMatrix(rules[1].range, out);
-    writeMatrix(rules[1].weights, out);
-    out << "}},\n";
+    writeInitializer(job.name, fitAndReport(simulateAll(variants, populations), populations, report), out);
 }
 
 } // namespace fit

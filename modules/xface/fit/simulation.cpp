@@ -97,6 +97,12 @@ bool chance(cv::RNG& random, double probability)
     return random.uniform(0.0, 1.0) < probability;
 }
 
+/// A name without its group.
+std::string ownName(const Subject& subject)
+{
+    return subject.name.substr(subject.name.find('/') + 1);
+}
+
 Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Samples& samples, cv::RNG& random)
 {
     const Subject centre = subjects[random.uniform(0, static_cast<int>(subjects.size()))];
@@ -197,13 +203,13 @@ private:
                                  cv::RNG& random)
     {
         const int source = chance(random, 0.7) ? 0 : random.uniform(0, static_cast<int>(part.size()));
-        if (source == population || !chance(random, 0.55))
+        if (source == population || !chance(random, 0.42))
             return {};
         Subjects others;
         for (const Subject& other : part[source])
         {
             const auto same = std::find_if(subjects.begin(), subjects.end(), [&](const Subject& subject) {
-                return !other.name.empty() && subject.name == other.name;
+                return !other.name.empty() && ownName(subject) == ownName(other);
             });
             if (same != subjects.end() && (subjects.size() < 20 || chance(random, 0.7)))
                 continue;
@@ -217,13 +223,15 @@ private:
     static xfacekit::Split drawSplit(const Subjects& subjects, const Subjects& others, Trial& trial,
                                      cv::RNG& random)
     {
-        constexpr std::array kPhotoCounts = {1, 1, 1, 2, 3, 5, 5, 5, 5, 8, 24};
+        constexpr std::array kPhotoCounts = {1, 1, 1, 1, 1, 2, 3, 5, 5, 5, 5, 5, 8, 24};
         const int available = static_cast<int>(subjects.size());
         trial.others = others.empty() ? 0 : logUniform(random, static_cast<int>(others.size()));
         if (trial.others > 0 && chance(random, 0.5))
             trial.others = std::min<int>(random.uniform(10, 50), static_cast<int>(others.size()));
-        trial.people = logUniform(
-            random, std::max(1, trial.others > 0 ? std::min(available / 2, 4) : available * 3 / 4));
+        // One person, a few, or many.
+        const int size = random.uniform(0, trial.others > 0 ? 2 : 3);
+        const int most = std::max(1, available * 3 / 4);
+        trial.people = std::min(most, size == 0 ? 1 : size == 1 ? 1 + logUniform(random, 8) : 9 + logUniform(random, most));
         int photos = 0; // A take of everybody's must be left to try.
         for (size_t take = 1; take < subjects.front().takes.size(); ++take)
             photos += static_cast<int>(subjects.front().takes[take].size());

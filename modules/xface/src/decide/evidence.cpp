@@ -37,12 +37,13 @@ Products multiplyRegions(const Mat& first, const Mat& second, double* cosines)
     return whole;
 }
 
-void addRivals(const Mat_<double>& scores, int best, Evidence& facts)
+/// Keeps a ratio finite where a stranger's score is near 0.
+constexpr double kSmallScore = 0.02;
+
+void addScores(const Mat_<double>& scores, int best, double weightLength, Evidence& facts)
 {
-    if (scores.cols == 1)
-        return;
     const double* score = scores[0];
-    double runnerUp = -DBL_MAX;
+    double runnerUp = scores.cols == 1 ? 0 : -DBL_MAX;
     double squares = 0;
     for (int person = 0; person < scores.cols; ++person)
     {
@@ -51,8 +52,14 @@ void addRivals(const Mat_<double>& scores, int best, Evidence& facts)
         runnerUp = std::max(runnerUp, score[person]);
         squares += score[person] * score[person];
     }
-    facts[kRunnerUp] = runnerUp;
-    facts[kSpread] = std::sqrt(squares / (scores.cols - 1));
+    const double spread = std::sqrt(squares / std::max(scores.cols - 1, 1));
+    const double top = std::max(score[best], kSmallScore);
+    facts[kMargin] = score[best] / weightLength;
+    facts[kRunnerUpShare] = std::max(runnerUp / top, -1.0);
+    facts[kLogSpread] = std::log(spread + kSmallScore);
+    // A few scores say little of the spread, so there a usual one is added.
+    constexpr double kUsualSpread = 0.1;
+    facts[kStandOut] = std::log(1 + top / std::hypot(spread, kUsualSpread * weightLength / std::sqrt(scores.cols)));
 }
 
 } // namespace
@@ -76,9 +83,7 @@ Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& sa
 Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& person, int negatives)
 {
     Evidence facts{};
-    facts[kScore] = probe.scores(best);
-    facts[kMargin] = facts[kScore] / person.weightLength;
-    addRivals(probe.scores, best, facts);
+    addScores(probe.scores, best, person.weightLength, facts);
 
     const int regions = probe.features.rows;
     AutoBuffer<double> buffer(regions);
@@ -87,6 +92,7 @@ Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& perso
     const Products whitened = multiplyRegions(probe.whitened, person.whitened, cosines);
     facts[kCosine] = plain.cosine();
     facts[kWhitenedCosine] = whitened.cosine();
+    facts[kUnexplained] = std::clamp(facts[kMargin] / std::max(whitened.cosine(), kSmallScore), 0.0, 1.5);
 
     // A shared mask or background matches in a few regions, and the same face in all.
     std::sort(cosines, cosines + regions);

@@ -15,10 +15,11 @@ namespace cv::xface {
 enum Fact
 {
     // The match
-    kScore,
     kMargin,
-    kRunnerUp,
-    kSpread,
+    kRunnerUpShare,
+    kLogSpread,
+    kStandOut,
+    kUnexplained,
     kCosine,
     kWhitenedCosine,
     kWeakRegions,
