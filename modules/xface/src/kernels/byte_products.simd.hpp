@@ -113,6 +113,23 @@ inline void combineRows(Strided<const std::int8_t> a, Strided<const std::uint8_t
     }
 }
 
+inline void countDifferingBits(const std::uint8_t* a, Strided<const std::uint8_t> b, int bRows, int length, int* counts)
+{
+    constexpr int kRun = 15 * kBytes; // A byte's count then stays within the 127 that addByteProducts() takes.
+    for (int j = 0; j < bRows; ++j, b.data += b.step)
+    {
+        v_int32 total = vx_setzero_s32();
+        for (int start = 0; start < length; start += kRun)
+        {
+            v_uint8 sums = vx_setzero_u8();
+            for (int k = start; k < lesser(start + kRun, length); k += kBytes)
+                sums = v_add_wrap(sums, v_popcount(v_xor(vx_load(a + k), vx_load(b.data + k))));
+            total = addByteProducts(total, sums, vx_setall_s8(1));
+        }
+        counts[j] = v_reduce_sum(total);
+    }
+}
+
 } // namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE
 
 #endif

@@ -64,6 +64,7 @@ constexpr bool kManyRegisters = false;
 // clang-format off
 template <typename V> V v_add(const V& a, const V& b) { return a + b; }
 template <typename V> V v_mul(const V& a, const V& b) { return a * b; }
+template <typename V> V v_xor(const V& a, const V& b) { return a ^ b; }
 template <typename V> V v_gt(const V& a, const V& b) { return a > b; }
 // clang-format on
 #endif

@@ -161,7 +161,6 @@ void Model::score(const Probes& probes, const std::function<void(int, const Scor
     constexpr int kMostInOnePass = 16;
     thread_local std::array<Mat, kMostInOnePass> features;
     thread_local std::array<Mat, kMostInOnePass> whitened;
-    std::array<double, kMostInOnePass> inverseLengths{};
     for (int first = 0; first < probes.size(); first += kMostInOnePass)
     {
         const Probes pass = probes.rows({first, std::min(first + kMostInOnePass, probes.size())});
@@ -170,9 +169,8 @@ void Model::score(const Probes& probes, const std::function<void(int, const Scor
             extractor_->decode(pass.samples.row(i), features[i]);
             features[i].copyTo(whitened[i]);
             scorer_->whiten(whitened[i]);
-            inverseLengths[i] = inverseLength(whitened[i]);
         }
-        const Mat_<double> scores = scorer_->score(pass.samples, inverseLengths.data());
+        const Mat_<double> scores = scorer_->score(pass.samples, whitened.data());
         for (int i = 0; i < pass.size(); ++i)
             if (!pass.isBlank(i))
                 use(first + i, {scores.row(i), features[i], whitened[i], pass.sharpness(i)});

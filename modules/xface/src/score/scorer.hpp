@@ -40,8 +40,8 @@ public:
 
     /// A row of scores for each sample, with one for each person: about 1 for an enrolled photo, and lower for a
     /// worse match. Somebody must be enrolled.
-    /// @param inverseLengths For each sample, 1 / the length of its whitened features.
-    virtual Mat_<double> score(const Mat& samples, const double* inverseLengths) const = 0;
+    /// @param whitened For each sample, its features after whiten().
+    virtual Mat_<double> score(const Mat& samples, const Mat* whitened) const = 0;
 
     /// The score that a gallery of one photo would give a probe. Works in every state.
     virtual double compare(const Mat& enrolled, const Mat& probe) const = 0;

@@ -93,13 +93,13 @@ Record Group::toRecord() const
     return record;
 }
 
-Mat Group::score(const Mat& values, const double* inverseLengths) const
+Mat Group::score(const EncodedProbes& probes) const
 {
     thread_local Scratch<double> memory;
-    Mat scores(values.rows, templates_.count(), CV_64F,
-               memory.get(static_cast<size_t>(values.rows) * templates_.count()));
-    templates_.score(values, inverseLengths, scores);
-    for (int probe = 0; byPhoto_ && probe < values.rows; ++probe)
+    Mat scores(probes.values.rows, templates_.count(), CV_64F,
+               memory.get(static_cast<size_t>(probes.values.rows) * templates_.count()));
+    templates_.score(probes, scores);
+    for (int probe = 0; byPhoto_ && probe < probes.values.rows; ++probe)
     {
         auto* nearest = scores.ptr<double>(probe);
         const double* cosines = nearest;

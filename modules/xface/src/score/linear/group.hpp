@@ -25,8 +25,8 @@ public:
     const std::vector<Person>& people() const { return people_; }
     double weightLength(int person) const { return byPhoto_ ? 1 : templates_.length(person); }
 
-    /// A CV_64F row for each row of values that starts with the people's scores, in this thread's scratch memory.
-    Mat score(const Mat& values, const double* inverseLengths) const;
+    /// A CV_64F row for each probe that starts with the people's scores, in this thread's scratch memory.
+    Mat score(const EncodedProbes& probes) const;
 
 private:
     std::vector<Person> people_;

@@ -6,12 +6,16 @@
 #include "common/scratch.hpp"
 #include "learn/vectors.hpp"
 #include "partition.hpp"
+#include "sketch.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace cv::xface {
 namespace {
+
+/// Beyond this, reading everybody's weights is most of a prediction.
+constexpr size_t kMostPeopleScoredExactly = 1000;
 
 /// Samples are never written again, so those at one address are the same.
 bool areSameRows(const Mat& first, const Mat& second)
@@ -101,20 +105,27 @@ ScorerPtr LinearScorer::completed(std::vector<GroupPtr> groups, const Gallery& g
     return scorer;
 }
 
-Mat_<double> LinearScorer::score(const Mat& samples, const double* inverseLengths) const
+Mat_<double> LinearScorer::score(const Mat& samples, const Mat* whitened) const
 {
     thread_local Scratch<std::uint8_t> memory;
     const FeatureSpace& space = settings_.space;
-    Mat values(samples.rows, space.length(), CV_8U,
-               memory.get(static_cast<size_t>(samples.rows) * space.length()));
+    EncodedProbes probes{Mat(samples.rows, space.length(), CV_8U, memory.get(static_cast<size_t>(samples.rows) * space.length()))};
+    // Without a prior, most of every sketch would show what all faces have in common.
+    if (places_.size() > kMostPeopleScoredExactly && !settings_.prior.empty())
+        probes.sketches.create(samples.rows, sketchLength(space.length()), CV_8U);
     for (int probe = 0; probe < samples.rows; ++probe)
-        space.toValues(samples.ptr(probe), values.ptr(probe));
+    {
+        space.toValues(samples.ptr(probe), probes.values.ptr(probe));
+        probes.inverseLengths.push_back(inverseLength(whitened[probe]));
+        if (!probes.sketches.empty())
+            makeSketch(whitened[probe], probes.sketches.row(probe));
+    }
 
     Mat_<double> scores(samples.rows, static_cast<int>(places_.size()));
     const int* places = places_.data();
     for (const GroupPtr& group : groups_)
     {
-        const Mat own = group->score(values, inverseLengths);
+        const Mat own = group->score(probes);
         for (int probe = 0; probe < samples.rows; ++probe)
             for (int i = 0; i < static_cast<int>(group->people().size()); ++i)
                 scores(probe, places[i]) = own.at<double>(probe, i);

@@ -4,27 +4,30 @@
 #include "templates.hpp"
 
 #include "byte_products.hpp"
+#include "kernels/kernels.hpp"
+#include "sketch.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cv::xface {
 
 Templates::Templates(const FeatureSpace& space, int count)
-    : zero_(space.zero()), weights_(count, space.length(), CV_8S), terms_(count, kTerms), offsets_(count)
+    : zero_(space.zero()), weights_(count, space.length(), CV_8S), terms_(count, kTerms), offsets_(count), norms_(count), sketches_(count, sketchLength(space.length()), CV_8U)
 {
 }
 
 Templates Templates::read(const FeatureSpace& space, int count, const Record& record)
 {
-    Templates templates(space, 0);
-    templates.weights_ = record.getMat("weights", CV_8S, count, space.length());
+    const Mat weights = record.getMat("weights", CV_8S, count, space.length());
+    Templates templates(space, count);
+    templates.weights_ = weights;
     templates.terms_ = record.getMat("terms", CV_32F, count, kTerms);
-    templates.offsets_.resize(count);
     for (int i = 0; i < count; ++i)
     {
         if (templates.length(i) <= 0)
             refuseField("terms", "holds a length that is not positive");
-        templates.findOffset(i);
+        templates.summarize(i);
     }
     return templates;
 }
@@ -43,23 +46,70 @@ void Templates::set(int index, const Mat& weights, double gain, double bias, dou
     terms_(index, kGain) = static_cast<float>(gain / toByte);
     terms_(index, kBias) = static_cast<float>(bias);
     terms_(index, kLength) = static_cast<float>(std::max(length, kLeast));
-    findOffset(index);
+    summarize(index);
 }
 
-void Templates::findOffset(int index)
+void Templates::summarize(int index)
 {
-    offsets_[index] = zero_ * sum(weights_.row(index))[0];
+    int64 total = 0;
+    int64 squares = 0;
+    for (int start = 0; start < weights_.cols; start += kVectorBytes)
+    {
+        const auto* first = weights_.ptr<schar>(index, start);
+        total += std::accumulate(first, first + kVectorBytes, 0);
+        squares += std::inner_product(first, first + kVectorBytes, first, 0);
+    }
+    offsets_[index] = static_cast<double>(zero_ * total);
+    norms_[index] = terms_(index, kGain) * std::sqrt(static_cast<double>(squares));
+    makeSketch(weights_.row(index), sketches_.row(index));
 }
 
-void Templates::score(const Mat& values, const double* inverseLengths, Mat& scores) const
+double Templates::toScore(int index, double product, double inverseLength) const
 {
-    dotProducts(values, weights_, scores);
+    return (product - offsets_[index]) * inverseLength * terms_(index, kGain) + terms_(index, kBias);
+}
+
+void Templates::score(const EncodedProbes& probes, Mat& scores) const
+{
+    if (probes.sketches.empty())
+        dotProducts(probes.values, weights_, scores);
     for (int probe = 0; probe < scores.rows; ++probe)
     {
         auto* row = scores.ptr<double>(probe);
-        for (int i = 0; i < count(); ++i)
-            row[i] = (row[i] - offsets_[i]) * inverseLengths[probe] * terms_(i, kGain) + terms_(i, kBias);
+        if (!probes.sketches.empty())
+            scoreShortlist(probes, probe, row);
+        else
+            for (int i = 0; i < count(); ++i)
+                row[i] = toScore(i, row[i], probes.inverseLengths[probe]);
     }
+}
+
+void Templates::scoreShortlist(const EncodedProbes& probes, int probe, double* scores) const
+{
+    estimateCosines(probes.sketches.row(probe), sketches_, weights_.cols, scores);
+    for (int i = 0; i < count(); ++i)
+        scores[i] = scores[i] * norms_[i] + terms_(i, kBias);
+
+    constexpr int kFewestExact = 4;
+    constexpr int kTemplatesForEachExact = 100;
+    const int listed = std::min(count(), std::max(kFewestExact, count() / kTemplatesForEachExact));
+    AutoBuffer<int, 2048> order(count());
+    std::iota(order.data(), order.data() + count(), 0);
+    std::partial_sort(order.data(), order.data() + listed, order.data() + count(),
+                      [&](int a, int b) { return std::pair(scores[a], b) > std::pair(scores[b], a); });
+    double highest = -DBL_MAX;
+    for (int rank = 0; rank < listed; ++rank)
+    {
+        const int i = order[rank];
+        Mat product(1, 1, CV_64F, scores + i);
+        dotProducts(probes.values.row(probe), weights_.row(i), product);
+        scores[i] = toScore(i, scores[i], probes.inverseLengths[probe]);
+        highest = std::max(highest, scores[i]);
+    }
+    // An estimate never wins.
+    const double limit = std::nextafter(static_cast<float>(highest), -FLT_MAX);
+    for (int rank = listed; rank < count(); ++rank)
+        scores[order[rank]] = std::min(scores[order[rank]], limit);
 }
 
 } // namespace cv::xface

@@ -10,6 +10,14 @@
 
 namespace cv::xface {
 
+/// Faces x as templates take them, with a row or an element for each.
+struct EncodedProbes
+{
+    Mat values;
+    std::vector<double> inverseLengths{}; ///< 1 / |P x|
+    Mat sketches{};                       ///< Of P x. Empty if every score is to be exact
+};
+
 /// Linear functions w . x / |P x| + b of a face's features x, where P is the prior.
 /// Their weights are rounded to bytes, so a score is one integer dot product.
 class Templates
@@ -28,8 +36,8 @@ public:
 
     double length(int index) const { return terms_(index, kLength); }
 
-    /// Fills a row of scores for each row of values, given 1 / |P x| for each.
-    void score(const Mat& values, const double* inverseLengths, Mat& scores) const;
+    /// Fills a row of scores for each probe. With sketches, only the highest few are exact.
+    void score(const EncodedProbes& probes, Mat& scores) const;
 
 private:
     enum Term
@@ -40,12 +48,16 @@ private:
         kTerms
     };
 
-    void findOffset(int index);
+    void summarize(int index);
+    double toScore(int index, double product, double inverseLength) const;
+    void scoreShortlist(const EncodedProbes& probes, int probe, double* scores) const;
 
     int zero_;
     Mat weights_;
     Mat_<float> terms_;
     std::vector<double> offsets_; ///< What the values' zero adds to each dot product
+    std::vector<double> norms_;   ///< Of gain * weights
+    Mat sketches_;
 };
 
 } // namespace cv::xface

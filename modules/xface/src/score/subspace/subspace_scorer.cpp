@@ -30,7 +30,7 @@ ScorerPtr SubspaceScorer::trained(const Gallery& gallery, const Mat& /*negatives
                         false, gallery, nullptr);
 }
 
-Mat_<double> SubspaceScorer::score(const Mat& samples, const double* /*inverseLengths*/) const
+Mat_<double> SubspaceScorer::score(const Mat& samples, const Mat* /*whitened*/) const
 {
     return classifier_->score(samples);
 }

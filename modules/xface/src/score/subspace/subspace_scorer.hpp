@@ -34,7 +34,7 @@ public:
     ScorerPtr learned(const Gallery& trainingSet, Progress progress) const override;
     ScorerPtr trained(const Gallery& gallery, const Mat& negatives, Progress progress) const override;
     bool isReady() const override { return !subspace_.empty(); }
-    Mat_<double> score(const Mat& samples, const double* inverseLengths) const override;
+    Mat_<double> score(const Mat& samples, const Mat* whitened) const override;
     double compare(const Mat& enrolled, const Mat& probe) const override;
     Mat project(const Mat& features) const override { return subspace_.features(features); }
     void write(Record& record) const override;
