@@ -1,6 +1,6 @@
 # What the contract tests share with the fault programs and the generator of fixtures.
 # The storage code is hidden in the shared library, so its objects are linked again.
-add_library(contract_support STATIC models.cpp tampering.cpp "$<FILTER:$<TARGET_OBJECTS:xface_objects>,INCLUDE,/src/storage/|unity_storage>")
+add_library(contract_support STATIC models.cpp tampering.cpp tiny_network.cpp "$<FILTER:$<TARGET_OBJECTS:xface_objects>,INCLUDE,/src/storage/|unity_storage>")
 target_include_directories(contract_support PUBLIC .. "${PROJECT_SOURCE_DIR}/modules/xface/src")
 target_link_libraries(contract_support PUBLIC xfacekit PRIVATE ZLIB::ZLIB)
 

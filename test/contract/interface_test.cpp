@@ -198,14 +198,15 @@ TEST_P(Contract, EveryFormOfAnImageActsAsItsGreyVersion)
     EXPECT_EQ(describe(trainedOn(mixed)), describe(model));
 }
 
-TEST_P(Contract, ColourIsWeighedAsCvtColorDoes)
+TEST_P(Contract, ColourIsWeighedAsCvtColorDoesUnlessANetworkSeesIt)
 {
     Mat bgr;
     cv::merge(std::vector<Mat>{probes().images[0], probes().images[1], probes().images[2]}, bgr);
     Mat grey;
     cv::cvtColor(bgr, grey, cv::COLOR_BGR2GRAY);
     const Recognizer model = trained();
-    EXPECT_EQ(distancesTo(model, bgr), distancesTo(model, grey));
+    const bool seesColour = GetParam() == "DnnRecognizer";
+    EXPECT_EQ(distancesTo(model, bgr) == distancesTo(model, grey), !seesColour);
 }
 
 TEST_P(Contract, ImagesMayBeOfAnySize)

@@ -3,6 +3,8 @@
 
 #include "models.hpp"
 
+#include "tiny_network.hpp"
+
 #include <opencv2/xface.hpp>
 
 #include <filesystem>
@@ -32,6 +34,7 @@ const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel()
              }}};
         for (const std::string& name : getRecognizerNames())
             table[name] = [name] { return createRecognizer(name); };
+        table["DnnRecognizer"] = [] { return DnnRecognizer::create(tinyNetworkFile()); };
         return table;
     }();
     return kinds;

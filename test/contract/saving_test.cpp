@@ -154,15 +154,15 @@ TEST_P(Contract, AFileThatCannotBeReadIsExplainedAndChangesNothing)
     EXPECT_REFUSED(read("path;label\n"), StsParseError, "not an xface model");
     EXPECT_REFUSED(read(good.substr(0, good.size() / 2)), StsParseError, "cut short");
     EXPECT_REFUSED(read(replaced("checksum: \"", "checksum: \"1")), StsParseError, "altered");
-    EXPECT_REFUSED(read(replaced("format_version: 1", "format_version: 2")), StsParseError,
-                   "format version 2");
+    EXPECT_REFUSED(read(replaced("format_version: 2", "format_version: 3")), StsParseError,
+                   "format version 3");
     EXPECT_REFUSED(read(replaced('"' + model->getAlgorithm(), "\"Other")), StsParseError, "is for Other");
     EXPECT_REFUSED(cv::face::loadRecognizer(path("bad.yml")), StsParseError,
                    "bad.yml': The model is for Other");
     EXPECT_REFUSED(read("\xFF\xFE%"), StsParseError, "UTF-16");
     EXPECT_REFUSED(read("version https://git-lfs.github.com/spec/v1\n"), StsParseError, "Git LFS");
     cv::face::LBPHFaceRecognizer::create()->write(path("lbph.yml"));
-    EXPECT_REFUSED(model->read(path("lbph.yml")), StsParseError, "opencv_lbphfaces");
+    EXPECT_REFUSED(model->read(path("lbph.yml")), StsParseError, "Train again from the photos");
     EXPECT_REFUSED(model->read(path("")), StsError, "directory");
     EXPECT_EQ(describe(model), before);
 }

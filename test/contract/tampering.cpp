@@ -3,6 +3,7 @@
 
 #include "tampering.hpp"
 
+#include "models.hpp"
 #include "storage/model_node.hpp"
 #include "storage/record_codec.hpp"
 
@@ -158,7 +159,7 @@ bool readAndUse(const std::string& algorithm, const Record& record, const Mat& f
 {
     const FileStorage storage =
         throughMemory([&](FileStorage& out) { cv::xface::writeModelNode(out, algorithm, record); });
-    const auto model = cv::face::createRecognizer(algorithm);
+    const Recognizer model = everyKindOfModel().at(algorithm)();
     try
     {
         model->read(storage.root());

@@ -71,6 +71,7 @@ NetworkSettings settingsNumber(int number)
     params.logarithm = coin();
     params.mirror = coin();
     params.plainCounts = coin();
+    params.softCodes = coin();
     checkSettings(settings);
     return settings;
 }
@@ -157,7 +158,8 @@ TEST_P(EachInstructionSet, LevelsAreTheCountsOfTheCodes)
 {
     for (int number = 0; number < kSettings; ++number)
     {
-        const NetworkSettings settings = settingsNumber(number);
+        NetworkSettings settings = settingsNumber(number);
+        settings.params.softCodes = false;
         const face::NetworkParams& params = settings.params;
         const Mat crop = hardCrops(params.workingSize)[2];
         const Network network = learnOn(settings, crop);
@@ -241,6 +243,33 @@ TEST_P(EachInstructionSet, ByteProductsAreExactAtTheExtremes)
     GetParam()->combineRows({b.ptr<schar>(), kDepth}, {rows.ptr(), kVectorBytes},
                             {combined.ptr<int>(), kVectorBytes}, b.rows, kDepth, scratch.ptr());
     EXPECT_EQ(norm(asDoubles(combined), asDoubles(b) * asDoubles(rows), NORM_INF), 0);
+}
+
+TEST_P(EachInstructionSet, SoftCodesDifferInTheBitsOfResponsesNearZero)
+{
+    constexpr int kMargin = 10;
+    const Mat_<short> source = randomMat(1, kPlaneRun + 2, CV_16S, -30, 30);
+    const std::array<Tap, 3> copies = {{{0, SHRT_MAX}, {1, SHRT_MAX}, {2, SHRT_MAX}}};
+    Mat_<uchar> codes(2, kPlaneRun);
+    GetParam()->hash(source[0], copies.data(), 1, 3, kMargin, codes[0], codes[1], kPlaneRun);
+    for (int x = 0; x < kPlaneRun; ++x)
+    {
+        for (int bit = 0; bit < 3; ++bit)
+        {
+            ASSERT_EQ((codes(0, x) >> bit & 1) == 1, source(x + bit) >= -kMargin);
+            ASSERT_EQ((codes(1, x) >> bit & 1) == 1, source(x + bit) > kMargin);
+        }
+    }
+}
+
+TEST_P(EachInstructionSet, DifferingBitsAreCountedAsByNorm)
+{
+    Mat rows = randomMat(5, 33 * kVectorBytes, CV_8U, 0, 256);
+    rows.row(1) = ~rows.row(0);
+    Mat_<int> counts(1, rows.rows);
+    GetParam()->countDifferingBits(rows.ptr(), {rows.ptr(), rows.cols}, rows.rows, rows.cols, counts[0]);
+    for (int row = 0; row < rows.rows; ++row)
+        EXPECT_EQ(counts(row), norm(rows.row(0), rows.row(row), NORM_HAMMING));
 }
 
 TEST_P(EachInstructionSet, BlendsAreExact)

@@ -28,6 +28,7 @@ NetworkParams withoutMetric(int classifier)
 {
     NetworkParams params;
     params.learnMetric = false;
+    params.virtualPhotos = false;
     params.classifier = classifier;
     return params;
 }
@@ -153,7 +154,7 @@ TEST(Classifiers, TheSvmAgreesWithALinearOneOnTheFeatures)
         const Mat probe = syntheticFace(person, 9);
         const float decision =
             reference->predict(featuresOf(*model, {probe}), noArray(), ml::StatModel::RAW_OUTPUT);
-        EXPECT_NEAR(model->verify(probe, 2), 50 * (1 - decision), 2);
+        EXPECT_NEAR(model->verify(probe, 2), 1000 * (1 - decision), 40);
     }
 }
 
@@ -178,8 +179,8 @@ TEST(Classifiers, EachWorksWithOnePersonOrOnePhoto)
         {
             const FaceSet gallery = syntheticFaces(shape.width, shape.height);
             const Ptr<L12D2PCANet> model = trained(gallery, withoutMetric(classifier));
-            EXPECT_LT(model->verify(gallery.images[0], 0), 5) << classifier << shape;
-            EXPECT_GT(model->verify(syntheticFace(9, 0), 0), 20) << classifier << shape;
+            EXPECT_LT(model->verify(gallery.images[0], 0), 50) << classifier << shape;
+            EXPECT_GT(model->verify(syntheticFace(9, 0), 0), 100) << classifier << shape;
         }
     }
 }
@@ -209,6 +210,39 @@ TEST(Groups, ALargeGalleryIsSplitChangedAndSavedWhole)
     EXPECT_GT(xfacekit::accuracy(xfacekit::answerProbes(*loaded, probes), 50), 90);
     EXPECT_LE(xfacekit::admitted(xfacekit::answerProbes(*loaded, strangers), 50), 3);
     EXPECT_EQ(loaded->verify(probes.images[0], 700), model->verify(probes.images[0], 700));
+}
+
+TEST(Groups, AShortlistKeepsTheAnswersAndTheContract)
+{
+    constexpr int kPeople = 1200;
+    const Ptr<L12D2PCANet> model = trained(syntheticFaces(kPeople, 1, {Size(46, 56), 0, 0.4F, 0.4F, 1}));
+    for (int person = 0; person < kPeople; person += 40)
+    {
+        const Mat probe = syntheticFace(person, 1, {Size(46, 56), 0, 0.4F, 0.4F, 1});
+        std::vector<int> labels;
+        std::vector<double> distances;
+        model->predictTop(probe, INT_MAX, labels, distances);
+        ASSERT_EQ(labels.size(), size_t{kPeople});
+        EXPECT_EQ(labels.front(), person);
+        EXPECT_EQ(model->verify(probe, person), distances.front());
+        EXPECT_EQ(model->verify(probe, labels.back()), distances.back());
+    }
+}
+
+TEST(Networks, TheBuiltInPriorServesUntilLearnReplacesIt)
+{
+    const FaceSet faces = syntheticFaces(60, 1);
+    const Mat builtIn = featuresOf(*trained(faces.people(0, 1)), {faces.images[0]});
+    EXPECT_EQ(norm(featuresOf(*trained(faces.people(1, 3)), {faces.images[0]}), builtIn), 0);
+
+    const Ptr<L12D2PCANet> model = L12D2PCANet::create();
+    model->learn(faces.images);
+    EXPECT_TRUE(model->hasScale());
+    EXPECT_GT(norm(featuresOf(*model, {faces.images[0]}), builtIn), 0.01);
+    const auto paperFeatures = [&](int person) {
+        return featuresOf(*trained(faces.people(person, person + 1), NetworkParams::paper()), {faces.images[0]});
+    };
+    EXPECT_GT(norm(paperFeatures(0), paperFeatures(1)), 0.01);
 }
 
 TEST(Networks, TheThreadCountDoesNotChangeTheModel)

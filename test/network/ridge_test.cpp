@@ -4,6 +4,7 @@
 // The ridge classifier's algebra against OpenCV's own, in double precision.
 
 #include "learn/cholesky.hpp"
+#include "score/linear/sketch.hpp"
 #include "score/linear/partition.hpp"
 #include "score/linear/ridge.hpp"
 #include "score/linear/training_set.hpp"
@@ -23,14 +24,14 @@ Mat inDoubles(const Mat& values)
 }
 
 /// People whose packed levels are random bytes.
-std::vector<Member> randomMembers(const FeatureSpace& space, const std::vector<int>& photoCounts)
+std::vector<Person> randomPeople(const FeatureSpace& space, const std::vector<int>& photoCounts)
 {
     RNG random(photoCounts.size());
-    std::vector<Member> members;
+    std::vector<Person> members;
     for (const int count : photoCounts)
     {
-        members.push_back({static_cast<int>(members.size()), Mat(count, space.packedLength(), CV_8U)});
-        random.fill(members.back().photos, RNG::UNIFORM, 0, 256);
+        members.push_back({static_cast<int>(members.size()), Mat(count, space.sampleLength(), CV_8U)});
+        random.fill(members.back().samples, RNG::UNIFORM, 0, 256);
     }
     return members;
 }
@@ -52,36 +53,86 @@ TEST(Cholesky, SolvesLikeOpenCv)
     }
 }
 
+/// Settings with a prior that is learned from random samples.
+LinearSettings settingsWithPrior()
+{
+    const FeatureSpace space(12, 128, FeatureSpace::Coding::CentredLevels);
+    return {space, face::CLASSIFIER_RIDGE, true,
+            Prior::learn(space, Gallery(randomPeople(space, std::vector<int>(200, 1))), {})};
+}
+
+TEST(Prior, ShortensWhatAllFacesShareAndHasATranspose)
+{
+    const LinearSettings settings = settingsWithPrior();
+    const Mat samples = randomPeople(settings.space, {2}).front().samples;
+    std::array<Mat, 2> plain;
+    std::array<Mat, 2> whitened;
+    for (int i = 0; i < 2; ++i)
+    {
+        settings.space.decode(samples.ptr(i), plain[i]);
+        whitened[i] = plain[i].clone();
+        settings.prior.apply(whitened[i]);
+    }
+    EXPECT_LT(std::abs(whitened[0].dot(whitened[1])), plain[0].dot(plain[1]) / 3);
+    const Mat transposed = plain[0].clone();
+    settings.prior.applyTransposed(transposed);
+    EXPECT_NEAR(transposed.dot(plain[1]), plain[0].dot(whitened[1]), 1e-5 * plain[0].dot(plain[0]));
+}
+
 TEST(Ridge, ScoresLikeTheExactSolutionInTheLearnedMetric)
 {
-    const FeatureSpace space(12, 128, true);
-    std::vector<Member> members = randomMembers(space, std::vector<int>(41, 3));
-    members[1].photos.row(0).copyTo(members[2].photos.row(0)); // One photo under two names
-    const TrainingSet photos({space, face::CLASSIFIER_RIDGE, true}, members);
+    const LinearSettings settings = settingsWithPrior();
+    const FeatureSpace& space = settings.space;
+    std::vector<Person> people = randomPeople(space, std::vector<int>(41, 3));
+    people[1].samples.row(0).copyTo(people[2].samples.row(0)); // One photo under two names
+    const Mat negatives = randomPeople(space, {3}).front().samples;
+    const TrainingSet photos(settings, people, negatives);
     const Mat gram = photos.gram({});
     Mat spent = gram.clone();
-    const Templates templates =
-        photos.toTemplates(solveRidge(spent, photos.people(), photoWorths(members), {}));
+    const Templates templates = photos.toTemplates(solveRidge(spent, photos.people(), {}));
 
-    Mat values(gram.rows, space.length(), CV_8U);
-    Mat targets = Mat::zeros(gram.rows, templates.count(), CV_64F);
+    people.push_back({41, negatives});
+    EncodedProbes probes{Mat(gram.rows, space.length(), CV_8U)};
+    Mat targets = Mat::zeros(gram.rows, templates.count() + 1, CV_64F);
     for (int row = 0; row < gram.rows; ++row)
     {
-        space.unpackValues(members[row / 3].photos.ptr(row % 3), values.ptr(row));
+        Mat features;
+        space.toValues(people[row / 3].samples.ptr(row % 3), probes.values.ptr(row));
+        space.toFloats(probes.values.ptr(row), features);
+        settings.prior.apply(features);
+        probes.inverseLengths.push_back(1 / norm(features));
         targets.at<double>(row, row / 3) = 1;
     }
     Mat coefficients;
-    solve(inDoubles(gram) + 0.01 * Mat::eye(gram.size(), CV_64F), targets, coefficients);
-    Mat scores(targets.size(), CV_64F);
-    templates.score(Probes(space, values), scores);
+    solve(inDoubles(gram) + 0.01 * Mat::eye(gram.size(), CV_64F), targets.colRange(0, templates.count()), coefficients);
+    Mat scores(coefficients.size(), CV_64F);
+    templates.score(probes, scores);
     EXPECT_LT(norm(scores, inDoubles(gram) * coefficients, NORM_INF), 0.08);
     EXPECT_LT(norm(scores, inDoubles(gram) * coefficients, NORM_L1) / static_cast<double>(scores.total()),
               0.005);
 }
 
+TEST(Sketches, EstimateSmallCosines)
+{
+    constexpr int kLength = 15360;
+    Mat vectors(41, kLength, CV_32F);
+    RNG(1).fill(vectors, RNG::NORMAL, 0, 1);
+    Mat sketches(vectors.rows, sketchLength(kLength), CV_8U);
+    for (int row = 0; row < vectors.rows; ++row)
+    {
+        if (row > 0)
+            vectors.row(row) += vectors.row(0) * (row - 20) / 60;
+        makeSketch(vectors.row(row), sketches.row(row));
+    }
+    std::vector<double> cosines(40);
+    estimateCosines(sketches.row(0), sketches.rowRange(1, 41), kLength, cosines.data());
+    for (int row = 1; row < vectors.rows; ++row)
+        EXPECT_NEAR(cosines[row - 1], vectors.row(0).dot(vectors.row(row)) / norm(vectors.row(0)) / norm(vectors.row(row)), 0.035);
+}
+
 TEST(Partition, KeepsEverybodyOnceAndNoPartTooLarge)
 {
-    const FeatureSpace space(2, 64, true);
+    const FeatureSpace space(2, 64, FeatureSpace::Coding::CentredLevels);
     for (int seed = 1; seed <= 20; ++seed)
     {
         RNG random(seed);
@@ -89,11 +140,11 @@ TEST(Partition, KeepsEverybodyOnceAndNoPartTooLarge)
         for (int& count : counts)
             count = random.uniform(0, 10) == 0 ? random.uniform(1, 400) : random.uniform(1, 9);
         std::set<int> labels;
-        for (const std::vector<Member>& part : partition(space, randomMembers(space, counts), 600))
+        for (const std::vector<Person>& part : partition(space, randomPeople(space, counts), 600))
         {
             EXPECT_GT(countPhotosUsed(part), 0);
             EXPECT_LE(countPhotosUsed(part), 600);
-            for (const Member& member : part)
+            for (const Person& member : part)
                 EXPECT_TRUE(labels.insert(member.label).second);
         }
         EXPECT_EQ(labels.size(), counts.size());

@@ -185,11 +185,17 @@ TEST(DefaultDci, AMirrorImageOrADimmerCopyIsTheSameFace)
 TEST(DefaultDci, CompareIsAGalleryOfOnePhoto)
 {
     const FaceSet faces = xfacekit::syntheticFaces(2, 2);
-    const auto model = trained<DCI>(DCIParams(), faces.subset({0}));
-    for (const Mat& probe : faces.images)
+    for (const Mat& other : faces.images)
     {
-        const double distance = model->verify(probe, 0);
-        EXPECT_NEAR(model->compare(faces.images[0], probe), distance, distance / 50);
+        const auto enrolled = [](const Mat& face, const Mat& probe) {
+            const Ptr<DCI> model = DCI::create();
+            model->train(std::vector{face}, std::vector{0});
+            return model->verify(probe, 0);
+        };
+        const double distance = DCI::create()->compare(faces.images[0], other);
+        EXPECT_LT(std::min(std::abs(distance - enrolled(faces.images[0], other)),
+                           std::abs(distance - enrolled(other, faces.images[0]))),
+                  0.01);
     }
 }
 
@@ -344,14 +350,13 @@ TEST(Params, AreCheckedByName)
 TEST(Gallery, ThinningSharesPhotosOutEvenly)
 {
     const auto countsAfterThinning = [](const std::vector<int>& counts, int photos) {
-        std::vector<int> labels;
+        std::vector<xface::Person> people(counts.size());
         for (size_t person = 0; person < counts.size(); ++person)
-            labels.insert(labels.end(), counts[person], static_cast<int>(person));
-        const Mat samples = Mat::zeros(static_cast<int>(labels.size()), 1, CV_8S);
-        const xface::Gallery thinned = xface::Gallery().with(samples, labels).thinned(photos);
+            people[person] = {static_cast<int>(person), Mat::zeros(counts[person], 1, CV_8S)};
+        const xface::Gallery thinned = xface::Gallery(people).thinned(photos);
         std::vector<int> kept(counts.size());
         for (const xface::Person& person : thinned.people())
-            kept[person.label] = person.photos;
+            kept[person.label] = person.samples.rows;
         return kept;
     };
     EXPECT_EQ(countsAfterThinning({500, 3, 40}, 1000), (std::vector{500, 3, 40}));

@@ -23,14 +23,9 @@ try
     const std::string name = argv[1];
     std::ostringstream text;
     if (name == "priors")
-    {
-        xfacekit::DataFolder folder(data);
-        fit::writePriors(folder, text);
-    }
+        fit::writePriors(data, text);
     else
-    {
         fit::writeRule({name, data, argc > 3 ? argv[3] : ""}, text, std::cout);
-    }
     if (!(std::ofstream(argv[2]) << text.str() << std::flush))
         throw std::runtime_error(std::string("Cannot write ") + argv[2]);
     return 0;

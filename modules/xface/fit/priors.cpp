@@ -15,20 +15,40 @@ namespace {
 
 using xfacekit::PublicSet;
 
-/// Every second face is also there blurred, so that blur is among what faces in general vary in.
-xfacekit::FaceSet openFaces(xfacekit::DataFolder& data)
+/// A random window of a face, as programs cut them that do not use xface's finder.
+cv::Mat reframed(const cv::Mat& wide, cv::RNG& random)
 {
+    const double height = random.uniform(0.75, 1.0);
+    const double width = std::min(height * random.uniform(0.78, 1.05), 1.0);
+    const double top = (1 - height) * random.uniform(0.2, 1.0);
+    return wide(cv::Rect2d((1 - width) / 2 * wide.cols, top * wide.rows, width * wide.cols - 1, height * wide.rows - 1));
+}
+
+/// Each person as the finder cuts them, and once more: blurred, or in another frame. Those are then among the things
+/// that faces in general vary in.
+xfacekit::FaceSet openFaces(const std::string& folder)
+{
+    xfacekit::FinderOptions wideFrame;
+    wideFrame.networkCrops = true;
+    xfacekit::DataFolder data(folder);
+    xfacekit::DataFolder wideData(folder, wideFrame);
     cv::RNG random = xfacekit::seededRng({0});
     xfacekit::FaceSet faces;
     int label = 0;
     for (const PublicSet set : {PublicSet::kGenerated, PublicSet::kFairFaceTraining})
     {
-        for (const xfacekit::Subject& subject : xfacekit::subjectsOf(data, set))
+        const std::vector<cv::Mat>& crops = data.faces(set).images;
+        const std::vector<cv::Mat>& wide = wideData.faces(set).images;
+        for (size_t i = 0; i < crops.size(); ++i)
         {
-            const cv::Mat& crop = subject.takes.front().front();
-            faces.add(crop, ++label, {});
-            if (label % 2 == 0)
-                faces.add(xfacekit::blurredBy(random.uniform(0.8, 3.0))(crop), label, {});
+            if (crops[i].empty() || wide.at(i).empty())
+                continue;
+            faces.add(crops[i], ++label, {});
+            // The portraits are few, and the only ones with a whole head.
+            if (label % 2 == 0 || set == PublicSet::kGenerated)
+                faces.add(reframed(wide[i], random), label, {});
+            if (label % 2 == 1)
+                faces.add(xfacekit::blurredBy(random.uniform(0.8, 3.0))(crops[i]), label, {});
         }
     }
     constexpr int kFewestPeople = 1000;
@@ -38,9 +58,9 @@ xfacekit::FaceSet openFaces(xfacekit::DataFolder& data)
 
 } // namespace
 
-void writePriors(xfacekit::DataFolder& data, std::ostream& out)
+void writePriors(const std::string& folder, std::ostream& out)
 {
-    const xfacekit::FaceSet faces = openFaces(data);
+    const xfacekit::FaceSet faces = openFaces(folder);
     out << "// Written by `xface_fit priors`: filters and principal directions, and no image. They are "
            "learned from\n"
            "// FairFace (Karkkainen and Joo, 2019; CC BY 4.0) and faker-js/assets-person-portrait (CC0).\n";

@@ -4,15 +4,14 @@
 #ifndef XFACE_FIT_PRIORS_HPP
 #define XFACE_FIT_PRIORS_HPP
 
-#include <xfacekit/public_sets.hpp>
-
 #include <ostream>
+#include <string>
 
 namespace fit {
 
 /// Learns the filters and the prior of each network from the openly licensed faces, and writes them as the text of
 /// built_in_priors.inc.
-void writePriors(xfacekit::DataFolder& data, std::ostream& out);
+void writePriors(const std::string& folder, std::ostream& out);
 
 } // namespace fit
 

@@ -15,7 +15,7 @@ using cv::xface::kFacts;
 using cv::xface::Rule;
 
 constexpr int kInputs = kFacts + 1;
-constexpr int kKindsOfGallery = 18;
+constexpr int kKindsOfGallery = 24;
 
 struct Example
 {
@@ -35,8 +35,8 @@ struct Example
 int kindOf(const Trial& trial)
 {
     const int size = static_cast<int>(trial.people > 1) + static_cast<int>(trial.people > 9);
-    const int photos = static_cast<int>(trial.photosEach > 1) + static_cast<int>(trial.photosEach > 3);
-    return ((trial.population * 2 + static_cast<int>(trial.others > 0)) * 3 + size) * 3 + photos;
+    const int photos = static_cast<int>(trial.photosEach > 1) + static_cast<int>(trial.photosEach > 3) + static_cast<int>(trial.photosEach > 5);
+    return ((trial.population * 2 + static_cast<int>(trial.others > 0)) * 3 + size) * 4 + photos;
 }
 
 cv::Mat_<float> findRange(const std::vector<const Trial*>& trials)
@@ -74,6 +74,48 @@ std::vector<Example> makeExamples(const std::vector<const Trial*>& trials,
                 {rule.inputs(attempt.evidence), &attempt, kindOf(*trial), weights[attempt.truth]});
     }
     return examples;
+}
+
+/// Adam works best on inputs with a mean of 0 and a deviation of 1.
+struct Standardization
+{
+    std::array<double, kFacts> means{};
+    std::array<double, kFacts> gains{};
+
+    /// The weights that give on plain inputs what these give on standardized ones.
+    cv::Mat_<float> foldedInto(const cv::Mat_<float>& weights) const
+    {
+        cv::Mat_<float> folded = weights.clone();
+        for (int unit = 0; unit < folded.rows; ++unit)
+        {
+            for (int fact = 0; fact < kFacts; ++fact)
+            {
+                folded(unit, fact) *= static_cast<float>(gains[fact]);
+                folded(unit, kFacts) -= static_cast<float>(folded(unit, fact) * means[fact]);
+            }
+        }
+        return folded;
+    }
+};
+
+Standardization standardize(std::vector<Example>& examples)
+{
+    Standardization standard;
+    const auto count = static_cast<double>(examples.size());
+    for (int fact = 0; fact < kFacts; ++fact)
+    {
+        double squares = 0;
+        for (const Example& example : examples)
+        {
+            standard.means[fact] += example.inputs[fact] / count;
+            squares += example.inputs[fact] * example.inputs[fact] / count;
+        }
+        const double variance = squares - standard.means[fact] * standard.means[fact];
+        standard.gains[fact] = variance > 1e-4 ? 1 / std::sqrt(variance) : 0;
+        for (Example& example : examples)
+            example.inputs[fact] = (example.inputs[fact] - standard.means[fact]) * standard.gains[fact];
+    }
+    return standard;
 }
 
 double sigmoid(double x)
@@ -119,7 +161,7 @@ public:
 
     void step(double rate)
     {
-        constexpr double kWeightDecay = 6e-6;
+        constexpr double kWeightDecay = 2e-5;
         for (int i = 0; i < static_cast<int>(weights_.total()); ++i)
         {
             const double slope = std::exchange(gradient_(i), 0) + kWeightDecay * weights_(i);
@@ -148,13 +190,15 @@ void adjustCosts(const std::vector<Example>& examples, const std::vector<Populat
         tried[example.kind] += example.isStranger() ? example.weight : 0;
         admitted[example.kind] += example.isStranger() && example.doubt < 0 ? example.weight : 0;
     }
+    constexpr double kPace = 0.25;
+    constexpr double kLeastCost = 2;
     constexpr double kImaginedGalleries = 4; // They steady the kinds that are seldom drawn.
     for (size_t kind = 0; kind < costs.size(); ++kind)
     {
         const double allowed = populations[kind / kKindsOfGallery].admitted;
         const double excess =
             (admitted[kind] / allowed + kImaginedGalleries) / (tried[kind] + kImaginedGalleries);
-        costs[kind] = std::clamp(costs[kind] * std::pow(excess, 0.4), 2.0, 400.0);
+        costs[kind] = std::clamp(costs[kind] * std::pow(excess, kPace), kLeastCost, 400.0);
     }
 }
 
@@ -171,7 +215,7 @@ double doubtAdmitting(std::vector<const Example*> strangers, double share)
     return DBL_MAX;
 }
 
-/// Scales the doubt so that at 1, which is the distance 100, no population admits over three strangers in a hundred.
+/// Scales the doubt so that at 1, which is the distance 100, no population admits over four strangers in a hundred.
 void setScale(const std::vector<Example>& examples, size_t populations, Rule& rule)
 {
     std::vector<std::vector<const Example*>> strangers(populations);
@@ -186,7 +230,7 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
     }
     double unit = DBL_MAX;
     for (const std::vector<const Example*>& own : strangers)
-        unit = std::min(unit, doubtAdmitting(own, 0.03));
+        unit = std::min(unit, doubtAdmitting(own, 0.04));
     CV_CheckGT(unit, 0.0, "A population admits too many strangers");
     for (int row = 0; row < rule.weights.rows; ++row)
         rule.weights(row, kInputs) /= static_cast<float>(unit);
@@ -203,13 +247,17 @@ Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Populati
     constexpr int kHiddenUnits = 32;
     constexpr int kRounds = 40;
     constexpr int kSteps = 1000;
+    constexpr double kRate = 0.02;
+    constexpr double kInitialWeight = 0.2;
     constexpr int kBatch = 256;
     cv::RNG random = xfacekit::seededRng({3});
     Rule rule{findRange(trials), cv::Mat_<float>(1 + kHiddenUnits, kInputs + 1)};
-    random.fill(rule.weights, cv::RNG::NORMAL, 0, 0.5);
+    random.fill(rule.weights, cv::RNG::NORMAL, 0, kInitialWeight);
     std::vector<Example> examples = makeExamples(trials, populations, rule);
+    const Standardization standard = standardize(examples);
     std::vector<double> costs(populations.size() * kKindsOfGallery, 12);
-    Adam adam(rule.weights);
+    cv::Mat_<float> weights = rule.weights.clone();
+    Adam adam(weights);
     for (int round = 0; round < kRounds; ++round)
     {
         // Most strangers are far from the threshold and teach nothing, so examples are drawn by their error.
@@ -233,8 +281,9 @@ Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Populati
                 const Example& example = examples[drawn - ends.begin()];
                 adam.addGradient(example, ends.back() / total / hardness(example) / kBatch);
             }
-            adam.step(0.03 * (1 - (round + static_cast<double>(step) / kSteps) / kRounds));
+            adam.step(kRate * (1 - (round + static_cast<double>(step) / kSteps) / kRounds));
         }
+        rule.weights = standard.foldedInto(weights);
         for (Example& example : examples)
             example.doubt = rule.doubt(example.attempt->evidence);
         adjustCosts(examples, populations, costs);

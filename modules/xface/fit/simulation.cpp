@@ -26,7 +26,7 @@ using xfacekit::Subjects;
 class Samples
 {
 public:
-    explicit Samples(const Extractor& extractor) : extractor_(extractor) {}
+    explicit Samples(const Model& model) : extractor_(model.extractor()), scorer_(model.scorer()) {}
 
     Mat reserve(const Mat& crop)
     {
@@ -66,7 +66,7 @@ public:
         return chosen;
     }
 
-    /// The sum of a person's features, at unit length.
+    /// The sum of a person's whitened features, at unit length.
     Mat meanFace(const Subject& subject) const
     {
         Mat total;
@@ -76,11 +76,13 @@ public:
             extractor_.decode(enrolled(take.front()), features);
             total = total.empty() ? features.clone() : total + features;
         }
+        scorer_.whiten(total);
         return total * inverseLength(total);
     }
 
 private:
     const Extractor& extractor_;
+    const Scorer& scorer_;
     std::map<const uchar*, int> places_;
     std::vector<Mat> crops_;
     Mat enrolled_;
@@ -132,7 +134,7 @@ class Simulator
 {
 public:
     Simulator(const Model& model, std::vector<Population> populations)
-        : model_(model), samples_(model.extractor())
+        : model_(model), samples_(model)
     {
         for (const Population& population : populations)
         {

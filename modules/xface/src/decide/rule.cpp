@@ -61,11 +61,12 @@ Record Rule::toRecord() const
 
 std::array<double, kFacts + 1> Rule::inputs(const Evidence& evidence) const
 {
+    constexpr double kLeastWidth = 1e-3; // A fact that is the same for all faces but for rounding says nothing.
     std::array<double, kFacts + 1> values{};
     for (int i = 0; i < kFacts; ++i)
     {
         const double lowest = range(0, i);
-        if (const double width = range(1, i) - lowest; width > 0)
+        if (const double width = range(1, i) - lowest; width > kLeastWidth)
             values[i] = std::clamp(2 * (evidence[i] - lowest) / width - 1, -1.0, 1.0);
     }
     values.back() = 1;

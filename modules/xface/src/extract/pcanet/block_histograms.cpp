@@ -80,6 +80,23 @@ BlockHistograms::BlockHistograms(const face::NetworkParams& params, const PlaneL
     }
 }
 
+Mat BlockHistograms::centreWeights() const
+{
+    constexpr double kLossInCorners = 0.8;
+    Mat_<float> weights(static_cast<int>(rows_.totals.size()), static_cast<int>(columns_.totals.size()));
+    const auto across = static_cast<double>(weights.cols * layout_.panelStarts().size());
+    for (int row = 0; row < weights.rows; ++row)
+    {
+        for (int column = 0; column < weights.cols; ++column)
+        {
+            const double x = (2 * column + 1) / across - 1;
+            const double y = (2.0 * row + 1) / weights.rows - 1;
+            weights(row, column) = static_cast<float>(1 - kLossInCorners * (x * x + y * y) / 2);
+        }
+    }
+    return weights.reshape(1, 1);
+}
+
 void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8_t* levels) const
 {
     thread_local Scratch<std::uint16_t> memory;

@@ -25,6 +25,9 @@ public:
 
     const FeatureSpace& space() const { return space_; }
 
+    /// A CV_32F weight for each block, which falls from 1 in the middle of the face to 0.2 in the corners.
+    Mat centreWeights() const;
+
     /// Turns Hasher's codes into space().length() levels.
     void count(const Mat& codes, const Kernels& kernels, std::uint8_t* levels) const;
 

@@ -11,7 +11,7 @@
 namespace cv::xface {
 
 NetworkExtractor::NetworkExtractor(const NetworkSettings& settings, std::optional<Network> network)
-    : settings_(settings), space_(BlockHistograms(settings.params, layoutOf(settings.params)).space()),
+    : settings_(settings), blocks_(settings.params, layoutOf(settings.params)), space_(blocks_.space()),
       virtualPhotos_(settings.params.workingSize), network_(std::move(network))
 {
 }

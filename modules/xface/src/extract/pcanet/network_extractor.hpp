@@ -21,6 +21,8 @@ public:
 
     const FeatureSpace& space() const { return space_; }
 
+    Mat centreWeights() const { return blocks_.centreWeights(); }
+
     /// It must be ready.
     const Network& network() const { return *network_; }
 
@@ -38,6 +40,7 @@ public:
 
 private:
     NetworkSettings settings_;
+    BlockHistograms blocks_;
     FeatureSpace space_;
     VirtualPhotos virtualPhotos_;
     std::optional<Network> network_;

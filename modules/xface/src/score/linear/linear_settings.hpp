@@ -20,6 +20,7 @@ struct LinearSettings
     face::NetworkClassifier classifier;
     bool learnsMetric;
     Prior prior{};
+    Mat centreWeights{}; ///< For each block: lower where hair and background are likely. May be empty
 };
 
 /// The most photos of enrolled people that one classifier is trained on, which costs their number squared.

@@ -87,12 +87,20 @@ Scatter scatterOf(const Mat& block, const std::vector<Range>& people)
             (energy - energyOf<int64>(totalSum.data(), block.cols) / block.rows) / (block.rows - 1)};
 }
 
+/// How far a sample's scatter is believed, from 0 to 1. It needs several people, and several photos of some.
+double trustIn(const Sample& sample)
+{
+    constexpr double kFreedomForHalfTrust = 4;
+    const int people = static_cast<int>(sample.people.size());
+    const int freedom = std::min(people - 1, sample.values.rows - people);
+    return freedom / (freedom + kFreedomForHalfTrust);
+}
+
 Mat learnBlockScales(const FeatureSpace& space, const Sample& sample)
 {
-    const int people = static_cast<int>(sample.people.size());
-    const int evidence = std::min(people - 1, sample.values.rows - people);
+    const double trust = trustIn(sample);
     Mat scales(1, space.blocks(), CV_32F, Scalar(1));
-    if (evidence == 0)
+    if (trust == 0)
         return scales;
 
     std::vector<Scatter> scatters(space.blocks());
@@ -116,8 +124,6 @@ Mat learnBlockScales(const FeatureSpace& space, const Sample& sample)
     }
 
     // A few people say little, so their weights stay near even.
-    constexpr double kEvidenceForHalfTrust = 4;
-    const double trust = evidence / (evidence + kEvidenceForHalfTrust);
     const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / space.blocks();
     const auto tempered = [&](double weight) { return trust * weight / mean + 1 - trust; };
     const double largest = tempered(*std::max_element(weights.begin(), weights.end()));
@@ -158,13 +164,17 @@ Mat sampleDifferences(const FeatureSpace& space, const Sample& sample, const Mat
 
 } // namespace
 
-Metric::Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people)
+Metric::Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people, const Mat& usualScales)
 {
     constexpr int kDirections = 16;
     constexpr double kPadding = 0.5;
     constexpr int kIterations = 2;
     const Sample sample = drawSample(values, choosePeople(people));
     blockScales_ = learnBlockScales(space, sample);
+    // With one photo of each person, even the outline of a head is needed.
+    if (!usualScales.empty() && sample.values.rows > static_cast<int>(sample.people.size()))
+        for (int block = 0; block < space.blocks(); ++block)
+            blockScales_.at<float>(block) *= static_cast<float>(1 - (1 - trustIn(sample)) * (1 - usualScales.at<float>(block)));
     withinClass_ = Shrinkage::whitening(sampleDifferences(space, sample, blockScales_), kDirections, kPadding,
                                         kIterations);
 }

@@ -12,8 +12,9 @@
 namespace cv::xface {
 namespace {
 
-constexpr int kPriorDirections = 64;
-constexpr int kMostPriorPhotos = 3000;
+constexpr int kBlockDirections = 64;
+constexpr int kFaceDirections = 76;
+constexpr int kMostPriorPhotos = 5000;
 
 /// With fewer photos for each, the directions would be those of the photos' own people.
 constexpr int kPhotosForADirection = 16;
@@ -47,10 +48,10 @@ Prior Prior::learn(const FeatureSpace& space, const Gallery& faces, Progress pro
         for (int photo = 0; photo < person.samples.rows; ++photo)
             samples.push_back(person.samples.row(photo));
     const int count = static_cast<int>(samples.size());
-    const int directions = std::min(kPriorDirections, count / kPhotosForADirection);
+    const int directions = std::min(kFaceDirections, count / kPhotosForADirection);
     Prior prior;
     if (directions > 1)
-        prior.block_ = Shrinkage::whitening(sampleBlocks(space, samples), kPriorDirections, kBlockPadding,
+        prior.block_ = Shrinkage::whitening(sampleBlocks(space, samples), kBlockDirections, kBlockPadding,
                                             kPriorIterations)
                            .rounded();
     progress.advance(0.5);

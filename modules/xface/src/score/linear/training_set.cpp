@@ -70,7 +70,7 @@ TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Perso
     });
 
     if (settings.learnsMetric)
-        metric_ = Metric(space, values_, people_);
+        metric_ = Metric(space, values_, people_, settings.prior.empty() ? Mat() : settings.centreWeights);
     std::vector<double> energies(photos());
     forEachIndex(photos(), [&](int row) {
         thread_local Mat features;
