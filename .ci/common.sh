@@ -9,6 +9,7 @@ cd "$root"
 
 export XFACE_TEST_DATA=${XFACE_TEST_DATA:-$root/../shared/faces}
 export XFACE_TEST_YUNET=${XFACE_TEST_YUNET:-$XFACE_TEST_DATA/../models/face_detection_yunet_2023mar.onnx}
+export XFACE_TEST_NETWORK=${XFACE_TEST_NETWORK:-$XFACE_TEST_DATA/../models/mobilefacenet.onnx}
 export CMAKE_GENERATOR=Ninja
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
@@ -56,7 +57,7 @@ run_steps() {
 
 # Configures a build of all the C++ and its tests in $work/NAME. Usage: configure NAME [CMAKE_OPTION...]
 configure() {
-  need libgtest-dev libbenchmark-dev
+  xargs -a "$root/test/packages.txt" "$root/samples/install_packages.sh"
   cmake -S "$root" -B "$work/$1" --log-level=WARNING -DXFACE_BUILD_TESTS=ON -DXFACE_WARNINGS_AS_ERRORS=ON "${@:2}"
 }
 
@@ -85,7 +86,8 @@ conda_prefix() {
 # Configures $work/NAME against an OpenCV of conda-forge. Usage: configure_on_conda NAME PACKAGE [CMAKE_OPTION...]
 configure_on_conda() {
   local prefix=$work/$1-prefix
-  conda_prefix "$1-prefix" "$2"
+  # Debian's libheif would load an older libdav1d than the FFmpeg beside that OpenCV needs.
+  conda_prefix "$1-prefix" "$2" libheif
   # That OpenCV needs the newer C++ library that stands beside it.
   LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" configure "$1" -DOpenCV_ROOT="$prefix" "${@:3}"
 }

@@ -11,8 +11,7 @@ if [[ -n ${XFACE_TEST_DATA-} ]]; then
   XFACE_TEST_DATA=$(cd -- "$XFACE_TEST_DATA" && pwd) # The tests run in other folders
 fi
 
-"$root/samples/install_packages.sh" libgtest-dev libbenchmark-dev pybind11-dev libheif-examples \
-  python3-{dev,numpy,opencv,pytest,sklearn,pil,pandas}
+xargs -a "$root/test/packages.txt" "$root/samples/install_packages.sh"
 if [[ ! -e $build/CMakeCache.txt ]]; then
   export CMAKE_GENERATOR=Ninja
 fi
