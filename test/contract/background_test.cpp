@@ -33,7 +33,8 @@ int countAdmitted(const Recognizer& model, const std::vector<Mat>& faces)
     std::vector<int> labels;
     std::vector<double> distances;
     model->predictNearest(faces, labels, distances);
-    return static_cast<int>(std::count_if(distances.begin(), distances.end(), [](double each) { return each < 50; }));
+    return static_cast<int>(
+        std::count_if(distances.begin(), distances.end(), [](double each) { return each < 50; }));
 }
 
 TEST_P(Contract, CalibrationGivesAScaleAndAdmitsNoMoreThanTheChosenShare)
@@ -42,7 +43,8 @@ TEST_P(Contract, CalibrationGivesAScaleAndAdmitsNoMoreThanTheChosenShare)
     const bool hadScale = model->hasScale();
     EXPECT_REFUSED(model->calibrate(strangers()), StsBadArg, "at least 100 strangers");
     EXPECT_REFUSED(model->calibrate(strangers(), 1), StsOutOfRange, "below 1");
-    EXPECT_REFUSED(model->calibrate(std::vector<Mat>(50, Mat::zeros(30, 30, CV_8U)), 0.1), StsBadArg, "blank");
+    EXPECT_REFUSED(model->calibrate(std::vector<Mat>(50, Mat::zeros(30, 30, CV_8U)), 0.1), StsBadArg,
+                   "blank");
     model->calibrate(strangers(), 0.5);
     model->calibrate(strangers(), 0.1);
 
@@ -127,7 +129,8 @@ TEST(Scale, OnlyTheSettingsThatARuleWasFittedForHaveOne)
 {
     for (const auto& [name, create] : everyKindOfModel())
     {
-        const bool isFitted = name == "DCI" || name == "DnnRecognizer" || name.rfind("PCANet") == name.size() - 6;
+        const bool isFitted =
+            name == "DCI" || name == "DnnRecognizer" || name.rfind("PCANet") == name.size() - 6;
         EXPECT_EQ(create()->hasScale(), isFitted && name != "L1PCA") << name;
     }
 }

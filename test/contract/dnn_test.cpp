@@ -31,20 +31,21 @@ TEST_F(Dnn, WhatIsNoFaceNetworkIsRefusedWithTheCause)
     EXPECT_REFUSED(DnnRecognizer::create(path("")), StsBadArg, "cannot be read");
     EXPECT_REFUSED(DnnRecognizer::create(written("empty.onnx", "")), StsBadArg, "is empty");
     EXPECT_REFUSED(DnnRecognizer::create(written("page.onnx", "<html>")), StsBadArg, "is no ONNX network");
-    EXPECT_REFUSED(DnnRecognizer::create(written("cut.onnx", good.substr(0, 200))), StsBadArg, "is no ONNX network");
+    EXPECT_REFUSED(DnnRecognizer::create(written("cut.onnx", good.substr(0, 200))), StsBadArg,
+                   "is no ONNX network");
     EXPECT_REFUSED(DnnRecognizer::create(written("few.onnx", tinyNetwork(28, average))), StsBadArg,
                    "gives 4 numbers");
     EXPECT_REFUSED(DnnRecognizer::create(written("same.onnx", tinyNetwork(4, average, 1000))), StsBadArg,
                    "do not tell people apart");
-    EXPECT_REFUSED(DnnRecognizer::create(written("zero.onnx", tinyNetwork(4, std::vector<float>(27)))), StsBadArg,
-                   "do not tell people apart");
+    EXPECT_REFUSED(DnnRecognizer::create(written("zero.onnx", tinyNetwork(4, std::vector<float>(27)))),
+                   StsBadArg, "do not tell people apart");
 }
 
 TEST_F(Dnn, ANetworkThatFindsAllFacesAlikeIsRefusedAtTraining)
 {
     // Coarse brightness differs between clouds of noise, and hardly between faces.
-    const Recognizer model =
-        DnnRecognizer::create(written("coarse.onnx", tinyNetwork(14, std::vector<float>(27, 1.F / 27), -128)));
+    const Recognizer model = DnnRecognizer::create(
+        written("coarse.onnx", tinyNetwork(14, std::vector<float>(27, 1.F / 27), -128)));
     std::vector<cv::Mat> dark;
     for (const cv::Mat& face : gallery().images)
         dark.emplace_back(face / 4);

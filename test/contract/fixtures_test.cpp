@@ -14,8 +14,9 @@ namespace contract {
 namespace {
 
 /// Checks what every fixture holds, and hands on each one's distances beside those that were recorded.
-void forEachFixture(const std::string& folder,
-                    const std::function<void(const Recognizer&, const cv::Mat& found, const cv::Mat& recorded)>& check)
+void forEachFixture(
+    const std::string& folder,
+    const std::function<void(const Recognizer&, const cv::Mat& found, const cv::Mat& recorded)>& check)
 {
     const cv::FileStorage answers(folder + "answers.yml", cv::FileStorage::READ);
     std::vector<cv::Mat> faces;
@@ -60,21 +61,24 @@ cv::Mat nearestOfEach(const cv::Mat& distances)
 
 TEST(Fixtures, ModelsOfFormat2GiveTheirStoredAnswers)
 {
-    forEachFixture(XFACE_FIXTURES "/format_2/", [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
+    forEachFixture(XFACE_FIXTURES "/format_2/", [](const Recognizer& model, const cv::Mat& found,
+                                                   const cv::Mat& recorded) {
         // cv::dnn rounds differently from one processor to the next.
-        const double tolerance = model->getAlgorithm() == "DnnRecognizer" ? 0.02 * cv::norm(recorded, cv::NORM_INF) : 1e-3;
+        const double tolerance =
+            model->getAlgorithm() == "DnnRecognizer" ? 0.02 * cv::norm(recorded, cv::NORM_INF) : 1e-3;
         EXPECT_LE(cv::norm(found, recorded, cv::NORM_INF), tolerance);
     });
 }
 
 TEST(Fixtures, ModelsOfFormat1NameTheSamePeople)
 {
-    forEachFixture(XFACE_FIXTURES "/", [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
-        EXPECT_EQ(cv::norm(nearestOfEach(found), nearestOfEach(recorded)), 0);
-        // Distances in the units of a subspace are as they were.
-        const bool isNetwork = model->getAlgorithm().find("Net") != std::string::npos;
-        EXPECT_TRUE(isNetwork || model->hasScale() || cv::norm(found, recorded, cv::NORM_INF) < 1e-3);
-    });
+    forEachFixture(
+        XFACE_FIXTURES "/", [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
+            EXPECT_EQ(cv::norm(nearestOfEach(found), nearestOfEach(recorded)), 0);
+            // Distances in the units of a subspace are as they were.
+            const bool isNetwork = model->getAlgorithm().find("Net") != std::string::npos;
+            EXPECT_TRUE(isNetwork || model->hasScale() || cv::norm(found, recorded, cv::NORM_INF) < 1e-3);
+        });
 }
 
 TEST(Fixtures, AModelOfFormat1WithSeveralGroupsOpensWhole)

@@ -35,8 +35,8 @@ std::string pairAttribute(const std::string& name, size_t value)
     return field(5, field(1, name) + field(8, value) + field(8, value) + field(20, 7));
 }
 
-std::string node(const std::string& operation, const std::vector<std::string>& inputs, const std::string& output,
-                 const std::string& attributes = {})
+std::string node(const std::string& operation, const std::vector<std::string>& inputs,
+                 const std::string& output, const std::string& attributes = {})
 {
     std::string bytes;
     for (const std::string& input : inputs)
@@ -44,7 +44,8 @@ std::string node(const std::string& operation, const std::vector<std::string>& i
     return field(1, bytes + field(2, output) + field(3, output + "_node") + field(4, operation) + attributes);
 }
 
-std::string constant(const std::string& name, const std::vector<size_t>& shape, const std::vector<float>& values)
+std::string constant(const std::string& name, const std::vector<size_t>& shape,
+                     const std::vector<float>& values)
 {
     std::string bytes;
     for (const size_t length : shape)
@@ -67,7 +68,8 @@ std::string tinyNetwork(int square, const std::vector<float>& kernels, float bia
 {
     const size_t side = 112 / square - 2;
     const std::string graph =
-        node("AveragePool", {"face"}, "small", pairAttribute("kernel_shape", square) + pairAttribute("strides", square)) +
+        node("AveragePool", {"face"}, "small",
+             pairAttribute("kernel_shape", square) + pairAttribute("strides", square)) +
         node("Conv", {"small", "kernels", "bias"}, "map", pairAttribute("kernel_shape", 3)) +
         node("Flatten", {"map"}, "features") + field(2, "tiny") + constant("kernels", {1, 3, 3, 3}, kernels) +
         constant("bias", {1}, {bias}) + field(11, floatTensor("face", {1, 3, 112, 112})) +

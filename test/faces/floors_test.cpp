@@ -198,9 +198,59 @@ TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)
               kMostAdmitted);
 }
 
-TEST_F(RealFaces, WholePhotosOfLfw)
+/// The least per cent that the networks name at 50 in a scene. Where too little shows, nobody need be named.
+double namedFloorOf(const std::string& scene)
+{
+    static const std::map<std::string, double> kFloors = {{"scenes/lfw/1x5", 72},
+                                                          {"scenes/lfw/3x5", 72},
+                                                          {"scenes/lfw/10x5", 66},
+                                                          {"scenes/lfw/79x5", 62},
+                                                          {"scenes/lfw/3x1", 22},
+                                                          {"scenes/lfw/49x1", 16},
+                                                          {"scenes/lfw/79x1", 16},
+                                                          {"scenes/actresses/1x5", 65},
+                                                          {"scenes/essex96/1x5", 78},
+                                                          {"scenes/essex96/30x5", 82},
+                                                          {"scenes/essex96/1x5/among_lfw", 85},
+                                                          {"scenes/door/2x5", 85},
+                                                          {"scenes/door/1x5/among_lfw", 85},
+                                                          {"scenes/orl_crops/1x5/among_lfw", 90},
+                                                          {"scenes/blur_1.5/1x5/among_lfw", 70}};
+    return kFloors.count(scene) == 0 ? 0 : kFloors.at(scene);
+}
+
+TEST_F(RealFaces, WholePhotosAndScenes)
 {
     expectAccuracy("whole/lfw/5", 86, 74.4);
+    for (const BenchmarkRow& row : benchmarkRows({"scenes"}))
+    {
+        const double floor = namedFloorOf(row.name);
+        const bool lookAlikes = row.name == "scenes/actresses/1x5";
+        const std::vector<BenchmarkScore> scores =
+            run(row, {5, 200}); // All galleries, a third of the strangers
+        for (size_t i = 0; i < scores.size(); ++i)
+        {
+            SCOPED_TRACE(kAlgorithms[i] + " on " + row.name);
+            EXPECT_LE(scores[i].admittedAt50.mean, lookAlikes ? 8 : kMostAdmitted);
+            EXPECT_TRUE(i == kDci || floor == 0 || scores[i].rightAt50.mean >= floor)
+                << scores[i].rightAt50.mean << " named";
+        }
+    }
+}
+
+TEST_F(RealFaces, APretrainedNetworkNamesPeopleFromOnePhoto)
+{
+    const char* network = std::getenv("XFACE_TEST_NETWORK");
+    if (network == nullptr)
+        GTEST_SKIP() << "XFACE_TEST_NETWORK does not name an ONNX face network";
+    FinderOptions finder;
+    finder.networkCrops = true;
+    DataFolder aligned(std::getenv("XFACE_TEST_DATA"), finder);
+    const BenchmarkRow row = benchmarkRows({"scenes/lfw/49x1"}).front();
+    const BenchmarkScore score =
+        runBenchmark(row, aligned, {networkContender(network)}, {1, 600}).scores.at(0);
+    EXPECT_GE(score.rightAt50.mean, 85);
+    EXPECT_LE(score.admittedAt50.mean, kMostAdmitted);
 }
 
 TEST_F(RealFaces, PapersOnYaleB)

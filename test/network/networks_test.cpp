@@ -240,7 +240,8 @@ TEST(Networks, TheBuiltInPriorServesUntilLearnReplacesIt)
     EXPECT_TRUE(model->hasScale());
     EXPECT_GT(norm(featuresOf(*model, {faces.images[0]}), builtIn), 0.01);
     const auto paperFeatures = [&](int person) {
-        return featuresOf(*trained(faces.people(person, person + 1), NetworkParams::paper()), {faces.images[0]});
+        return featuresOf(*trained(faces.people(person, person + 1), NetworkParams::paper()),
+                          {faces.images[0]});
     };
     EXPECT_GT(norm(paperFeatures(0), paperFeatures(1)), 0.01);
 }

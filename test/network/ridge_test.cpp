@@ -4,9 +4,9 @@
 // The ridge classifier's algebra against OpenCV's own, in double precision.
 
 #include "learn/cholesky.hpp"
-#include "score/linear/sketch.hpp"
 #include "score/linear/partition.hpp"
 #include "score/linear/ridge.hpp"
+#include "score/linear/sketch.hpp"
 #include "score/linear/training_set.hpp"
 
 #include <gtest/gtest.h>
@@ -104,7 +104,8 @@ TEST(Ridge, ScoresLikeTheExactSolutionInTheLearnedMetric)
         targets.at<double>(row, row / 3) = 1;
     }
     Mat coefficients;
-    solve(inDoubles(gram) + 0.01 * Mat::eye(gram.size(), CV_64F), targets.colRange(0, templates.count()), coefficients);
+    solve(inDoubles(gram) + 0.01 * Mat::eye(gram.size(), CV_64F), targets.colRange(0, templates.count()),
+          coefficients);
     Mat scores(coefficients.size(), CV_64F);
     templates.score(probes, scores);
     EXPECT_LT(norm(scores, inDoubles(gram) * coefficients, NORM_INF), 0.08);
@@ -127,7 +128,9 @@ TEST(Sketches, EstimateSmallCosines)
     std::vector<double> cosines(40);
     estimateCosines(sketches.row(0), sketches.rowRange(1, 41), kLength, cosines.data());
     for (int row = 1; row < vectors.rows; ++row)
-        EXPECT_NEAR(cosines[row - 1], vectors.row(0).dot(vectors.row(row)) / norm(vectors.row(0)) / norm(vectors.row(row)), 0.035);
+        EXPECT_NEAR(cosines[row - 1],
+                    vectors.row(0).dot(vectors.row(row)) / norm(vectors.row(0)) / norm(vectors.row(row)),
+                    0.035);
 }
 
 TEST(Partition, KeepsEverybodyOnceAndNoPartTooLarge)

@@ -163,26 +163,27 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
         return [&random, overEyes](const Mat& crop) { return withWornThing(crop, overEyes, random); };
     };
     std::vector<Population> populations = {
-        {"lfw", lfw, 26, 2, 0.013},
-        {"lfw, look-alikes", lfw, 8, 1, 0.03, Population::kLookAlikes},
-        {"essex96", essex, 8, 1, 0.004},
+        {"lfw", lfw, 26, 8, 0.018},
+        {"lfw, look-alikes", lfw, 8, 1, 0.019, Population::kLookAlikes},
+        {"essex96", essex, 8, 1, 0.002},
         {"fairface", fairFace, 2},
         {"fairface, by group", fairFace, 3, 1, 0.012, Population::kSameGroup},
         {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3, 0.3},
-        {"lfw, simulated cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, 1, 0.014, Population::kSameGroup},
-        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.006, Population::kSameGroup},
-        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7, 2, 0.016},
+        {"lfw, simulated cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, 1, 0.014,
+         Population::kSameGroup},
+        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.0025, Population::kSameGroup},
+        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7, 4, 0.018},
         {"blur 3", altered(some, xfacekit::blurredBy(3)), 4, 0.1},
-        {"flat masks", altered(some, xfacekit::withMask), 3, 0.05},
-        {"flat sunglasses", altered(some, xfacekit::withSunglasses), 4, 0.05},
-        {"worn masks", altered(some, worn(false)), 3, 0.05},
-        {"worn sunglasses", altered(some, worn(true)), 3, 0.05}};
+        {"flat masks", altered(some, xfacekit::withMask), 3, 0.05, 0.008},
+        {"flat sunglasses", altered(some, xfacekit::withSunglasses), 4, 0.05, 0.008},
+        {"worn masks", altered(some, worn(false)), 3, 0.05, 0.008},
+        {"worn sunglasses", altered(some, worn(true)), 3, 0.05, 0.008}};
     if (wholePhotosOnly)
         return populations;
-    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.018});
-    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 3, 0.018});
+    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.014});
+    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.02});
     populations.push_back(
-        {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 1.5, 0.018});
+        {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 2.5, 0.018});
     populations.push_back({"synthetic", syntheticSubjects(1800, 3), 2, 0.2});
     return populations;
 }

@@ -21,7 +21,8 @@ cv::Mat reframed(const cv::Mat& wide, cv::RNG& random)
     const double height = random.uniform(0.75, 1.0);
     const double width = std::min(height * random.uniform(0.78, 1.05), 1.0);
     const double top = (1 - height) * random.uniform(0.2, 1.0);
-    return wide(cv::Rect2d((1 - width) / 2 * wide.cols, top * wide.rows, width * wide.cols - 1, height * wide.rows - 1));
+    return wide(cv::Rect2d((1 - width) / 2 * wide.cols, top * wide.rows, width * wide.cols - 1,
+                           height * wide.rows - 1));
 }
 
 /// Each person as the finder cuts them, and once more: blurred, or in another frame. Those are then among the things

@@ -35,7 +35,8 @@ struct Example
 int kindOf(const Trial& trial)
 {
     const int size = static_cast<int>(trial.people > 1) + static_cast<int>(trial.people > 9);
-    const int photos = static_cast<int>(trial.photosEach > 1) + static_cast<int>(trial.photosEach > 3) + static_cast<int>(trial.photosEach > 5);
+    const int photos = static_cast<int>(trial.photosEach > 1) + static_cast<int>(trial.photosEach > 3) +
+                       static_cast<int>(trial.photosEach > 5);
     return ((trial.population * 2 + static_cast<int>(trial.others > 0)) * 3 + size) * 4 + photos;
 }
 
@@ -161,7 +162,7 @@ public:
 
     void step(double rate)
     {
-        constexpr double kWeightDecay = 2e-5;
+        constexpr double kWeightDecay = 1e-5;
         for (int i = 0; i < static_cast<int>(weights_.total()); ++i)
         {
             const double slope = std::exchange(gradient_(i), 0) + kWeightDecay * weights_(i);
@@ -191,7 +192,7 @@ void adjustCosts(const std::vector<Example>& examples, const std::vector<Populat
         admitted[example.kind] += example.isStranger() && example.doubt < 0 ? example.weight : 0;
     }
     constexpr double kPace = 0.25;
-    constexpr double kLeastCost = 2;
+    constexpr double kLeastCost = 1;
     constexpr double kImaginedGalleries = 4; // They steady the kinds that are seldom drawn.
     for (size_t kind = 0; kind < costs.size(); ++kind)
     {
@@ -226,7 +227,8 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
         if (example.isStranger())
             strangers[example.kind / kKindsOfGallery].push_back(&example);
         if (example.isRight() && example.doubt < 0 && facts[cv::xface::kInversePeople] < 1)
-            leads.push_back(facts[cv::xface::kMargin] * std::exp(facts[cv::xface::kLogWeightLength]) * (1 - facts[cv::xface::kRunnerUpShare]));
+            leads.push_back(facts[cv::xface::kMargin] * std::exp(facts[cv::xface::kLogWeightLength]) *
+                            (1 - facts[cv::xface::kRunnerUpShare]));
     }
     double unit = DBL_MAX;
     for (const std::vector<const Example*>& own : strangers)
@@ -240,23 +242,22 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
     rule.slope = std::round(100 / leads[leads.size() / 100]);
 }
 
-} // namespace
-
-Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations)
+/// Fits the weights of one small network, from a random start.
+cv::Mat_<float> fitNetwork(std::vector<Example>& examples, const Standardization& standard,
+                           const std::vector<Population>& populations, Rule rule, int seed)
 {
-    constexpr int kHiddenUnits = 32;
+    constexpr int kHiddenUnits = 28;
     constexpr int kRounds = 40;
-    constexpr int kSteps = 1000;
+    constexpr int kSteps = 600;
     constexpr double kRate = 0.02;
     constexpr double kInitialWeight = 0.2;
     constexpr int kBatch = 256;
-    cv::RNG random = xfacekit::seededRng({3});
-    Rule rule{findRange(trials), cv::Mat_<float>(1 + kHiddenUnits, kInputs + 1)};
-    random.fill(rule.weights, cv::RNG::NORMAL, 0, kInitialWeight);
-    std::vector<Example> examples = makeExamples(trials, populations, rule);
-    const Standardization standard = standardize(examples);
+    cv::RNG random = xfacekit::seededRng({3, seed});
+    cv::Mat_<float> weights(1 + kHiddenUnits, kInputs + 1);
+    random.fill(weights, cv::RNG::NORMAL, 0, kInitialWeight);
+    for (Example& example : examples)
+        example.doubt = 0;
     std::vector<double> costs(populations.size() * kKindsOfGallery, 12);
-    cv::Mat_<float> weights = rule.weights.clone();
     Adam adam(weights);
     for (int round = 0; round < kRounds; ++round)
     {
@@ -288,6 +289,27 @@ Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Populati
             example.doubt = rule.doubt(example.attempt->evidence);
         adjustCosts(examples, populations, costs);
     }
+    return rule.weights;
+}
+
+} // namespace
+
+Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations)
+{
+    // Networks that fit equally well differ by several points on other people, and their mean does not.
+    constexpr int kNetworks = 3;
+    Rule rule{findRange(trials), cv::Mat_<float>(1, kInputs + 1, 0.F)};
+    std::vector<Example> examples = makeExamples(trials, populations, rule);
+    const Standardization standard = standardize(examples);
+    for (int seed = 0; seed < kNetworks; ++seed)
+    {
+        const cv::Mat_<float> weights = fitNetwork(examples, standard, populations, rule, seed);
+        rule.weights.row(0) += weights.row(0) * weights(0, kInputs);
+        rule.weights.push_back(weights.rowRange(1, weights.rows));
+    }
+    rule.weights(0, kInputs) = 1;
+    for (Example& example : examples)
+        example.doubt = rule.doubt(example.attempt->evidence);
     setScale(examples, populations.size(), rule);
     return rule;
 }

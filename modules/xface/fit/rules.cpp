@@ -132,7 +132,19 @@ void writeMatrix(const cv::Mat_<float>& values, std::ostream& out)
     out << "},\n";
 }
 
-std::vector<Trial> simulateAll(const std::vector<Variant>& variants, const std::vector<Population>& populations)
+/// DCI is for a fixed camera and changing light, and its rule carries over less well, so it gets more room.
+void suitToDci(std::vector<Population>& populations)
+{
+    for (Population& population : populations)
+    {
+        population.admitted *= 0.6;
+        if (population.name == "yale_b crops" || population.name == "orl crops")
+            population.importance = 30;
+    }
+}
+
+std::vector<Trial> simulateAll(const std::vector<Variant>& variants,
+                               const std::vector<Population>& populations)
 {
     std::vector<Trial> trials;
     for (const Variant& variant : variants)
@@ -143,7 +155,8 @@ std::vector<Trial> simulateAll(const std::vector<Variant>& variants, const std::
 }
 
 /// Returns the rule that is fitted on everybody.
-Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population>& populations, std::ostream& report)
+Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population>& populations,
+                  std::ostream& report)
 {
     std::vector<const Trial*> all;
     std::array<std::vector<const Trial*>, 2> parts;
@@ -160,7 +173,8 @@ Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population
 
 void writeInitializer(const std::string& name, const Rule& rule, std::ostream& out)
 {
-    out << "// Written by `xface_fit " << name << "`: the slope, the range of each fact, and each unit's weights.\n"
+    out << "// Written by `xface_fit " << name
+        << "`: the slope, the range of each fact, and each unit's weights.\n"
         << "{\"" << name << "\", {" << rule.slope << ",\n";
     writeMatrix(rule.range, out);
     writeMatrix(rule.weights, out);
@@ -175,7 +189,9 @@ void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
     finder.networkCrops = job.name == "dnn";
     xfacekit::DataFolder data(job.data, finder);
     const std::vector<Variant> variants = variantsOf(job, data);
-    const std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
+    std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
+    if (job.name == "dci")
+        suitToDci(populations);
     writeInitializer(job.name, fitAndReport(simulateAll(variants, populations), populations, report), out);
 }
 

@@ -133,8 +133,7 @@ Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Sample
 class Simulator
 {
 public:
-    Simulator(const Model& model, std::vector<Population> populations)
-        : model_(model), samples_(model)
+    Simulator(const Model& model, std::vector<Population> populations) : model_(model), samples_(model)
     {
         for (const Population& population : populations)
         {
@@ -233,7 +232,9 @@ private:
         // One person, a few, or many.
         const int size = random.uniform(0, trial.others > 0 ? 2 : 3);
         const int most = std::max(1, available * 3 / 4);
-        trial.people = std::min(most, size == 0 ? 1 : size == 1 ? 1 + logUniform(random, 8) : 9 + logUniform(random, most));
+        trial.people = std::min(most, size == 0   ? 1
+                                      : size == 1 ? 1 + logUniform(random, 8)
+                                                  : 9 + logUniform(random, most));
         int photos = 0; // A take of everybody's must be left to try.
         for (size_t take = 1; take < subjects.front().takes.size(); ++take)
             photos += static_cast<int>(subjects.front().takes[take].size());

@@ -59,7 +59,8 @@ void addScores(const Mat_<double>& scores, int best, double weightLength, Eviden
     facts[kLogSpread] = std::log(spread + kSmallScore);
     // A few scores say little of the spread, so there a usual one is added.
     constexpr double kUsualSpread = 0.1;
-    facts[kStandOut] = std::log(1 + top / std::hypot(spread, kUsualSpread * weightLength / std::sqrt(scores.cols)));
+    facts[kStandOut] =
+        std::log(1 + top / std::hypot(spread, kUsualSpread * weightLength / std::sqrt(scores.cols)));
 }
 
 } // namespace

@@ -61,7 +61,8 @@ Record Rule::toRecord() const
 
 std::array<double, kFacts + 1> Rule::inputs(const Evidence& evidence) const
 {
-    constexpr double kLeastWidth = 1e-3; // A fact that is the same for all faces but for rounding says nothing.
+    constexpr double kLeastWidth =
+        1e-3; // A fact that is the same for all faces but for rounding says nothing.
     std::array<double, kFacts + 1> values{};
     for (int i = 0; i < kFacts; ++i)
     {

@@ -113,9 +113,11 @@ inline void combineRows(Strided<const std::int8_t> a, Strided<const std::uint8_t
     }
 }
 
-inline void countDifferingBits(const std::uint8_t* a, Strided<const std::uint8_t> b, int bRows, int length, int* counts)
+inline void countDifferingBits(const std::uint8_t* a, Strided<const std::uint8_t> b, int bRows, int length,
+                               int* counts)
 {
-    constexpr int kRun = 15 * kBytes; // A byte's count then stays within the 127 that addByteProducts() takes.
+    constexpr int kRun =
+        15 * kBytes; // A byte's count then stays within the 127 that addByteProducts() takes.
     for (int j = 0; j < bRows; ++j, b.data += b.step)
     {
         v_int32 total = vx_setzero_s32();

@@ -51,7 +51,8 @@ struct Kernels
                         int depth, std::uint8_t* scratch);
 
     /// counts[j] = the number of bits in which a differs from row j of b. Padded.
-    void (*countDifferingBits)(const std::uint8_t* a, Strided<const std::uint8_t> b, int bRows, int length, int* counts);
+    void (*countDifferingBits)(const std::uint8_t* a, Strided<const std::uint8_t> b, int bRows, int length,
+                               int* counts);
 
     /// dst = the sum of count rows of src, each times its weight. The weights sum to at most 128.
     void (*blendRows)(Strided<const std::uint8_t> src, const std::int16_t* weights, int count,

@@ -16,9 +16,9 @@ namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
 
 extern const Kernels kTable;
 // NOLINTNEXTLINE(misc-definitions-in-headers): each file that includes this has a namespace of its own.
-const Kernels kTable = {kInstructionSet, multiplyAdd,  addDotProducts, combineRows, countDifferingBits,
-                        blendRows,       blendColumns, filter,         hash,
-                        countCodes,      addCounts,    quantizeCounts};
+const Kernels kTable = {kInstructionSet, multiplyAdd,   addDotProducts, combineRows, countDifferingBits,
+                        blendRows,       blendColumns,  filter,         hash,        countCodes,
+                        addCounts,       quantizeCounts};
 
 } // namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE
 

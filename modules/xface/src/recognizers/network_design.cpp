@@ -14,8 +14,9 @@ NetworkDesign::NetworkDesign(const NetworkSettings& settings) : settings_(settin
     checkSettings(settings);
     const auto extractor = std::make_shared<NetworkExtractor>(settings);
     const auto classifier = static_cast<face::NetworkClassifier>(params().classifier);
-    untrained_ = {extractor, std::make_shared<LinearScorer>(
-                                 LinearSettings{extractor->space(), classifier, params().learnMetric, {}, extractor->centreWeights()})};
+    untrained_ = {extractor,
+                  std::make_shared<LinearScorer>(LinearSettings{
+                      extractor->space(), classifier, params().learnMetric, {}, extractor->centreWeights()})};
 }
 
 const Record* NetworkDesign::builtIn() const

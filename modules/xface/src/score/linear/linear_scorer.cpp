@@ -109,7 +109,8 @@ Mat_<double> LinearScorer::score(const Mat& samples, const Mat* whitened) const
 {
     thread_local Scratch<std::uint8_t> memory;
     const FeatureSpace& space = settings_.space;
-    EncodedProbes probes{Mat(samples.rows, space.length(), CV_8U, memory.get(static_cast<size_t>(samples.rows) * space.length()))};
+    EncodedProbes probes{Mat(samples.rows, space.length(), CV_8U,
+                             memory.get(static_cast<size_t>(samples.rows) * space.length()))};
     // Without a prior, most of every sketch would show what all faces have in common.
     if (places_.size() > kMostPeopleScoredExactly && !settings_.prior.empty())
         probes.sketches.create(samples.rows, sketchLength(space.length()), CV_8U);

@@ -164,7 +164,8 @@ Mat sampleDifferences(const FeatureSpace& space, const Sample& sample, const Mat
 
 } // namespace
 
-Metric::Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people, const Mat& usualScales)
+Metric::Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people,
+               const Mat& usualScales)
 {
     constexpr int kDirections = 16;
     constexpr double kPadding = 0.5;
@@ -174,7 +175,8 @@ Metric::Metric(const FeatureSpace& space, const Mat& values, const std::vector<R
     // With one photo of each person, even the outline of a head is needed.
     if (!usualScales.empty() && sample.values.rows > static_cast<int>(sample.people.size()))
         for (int block = 0; block < space.blocks(); ++block)
-            blockScales_.at<float>(block) *= static_cast<float>(1 - (1 - trustIn(sample)) * (1 - usualScales.at<float>(block)));
+            blockScales_.at<float>(block) *=
+                static_cast<float>(1 - (1 - trustIn(sample)) * (1 - usualScales.at<float>(block)));
     withinClass_ = Shrinkage::whitening(sampleDifferences(space, sample, blockScales_), kDirections, kPadding,
                                         kIterations);
 }

@@ -24,7 +24,8 @@ public:
 
     /// Learns from a row of values for each photo, and the rows of each person.
     /// @param usualScales The blocks' scales while the people are too few to tell. May be empty.
-    Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people, const Mat& usualScales);
+    Metric(const FeatureSpace& space, const Mat& values, const std::vector<Range>& people,
+           const Mat& usualScales);
 
     /// Maps CV_32F features, with a row for each block, in place.
     void apply(const Mat& features) const;

@@ -13,7 +13,8 @@
 namespace cv::xface {
 
 Templates::Templates(const FeatureSpace& space, int count)
-    : zero_(space.zero()), weights_(count, space.length(), CV_8S), terms_(count, kTerms), offsets_(count), norms_(count), sketches_(count, sketchLength(space.length()), CV_8U)
+    : zero_(space.zero()), weights_(count, space.length(), CV_8S), terms_(count, kTerms), offsets_(count),
+      norms_(count), sketches_(count, sketchLength(space.length()), CV_8U)
 {
 }
 

@@ -8,6 +8,8 @@
 #include "learn/algebra.hpp"
 #include "learn/vectors.hpp"
 
+#include <algorithm>
+
 namespace cv::xface {
 namespace {
 
@@ -24,7 +26,17 @@ public:
             centre_ = unbiasedCentre(gallery, means);
         }
         people_ = transposed(unitFeatures(means));
+
+        // Somebody from another camera lies far from the centre, and so gets a short weight.
+        const Mat offsets = minusRow(means, centre_);
+        for (int person = 0; person < offsets.rows; ++person)
+            inverseOffsets_.push_back(std::max(inverseLength(offsets.row(person)), FLT_EPSILON));
+        std::vector<double> sorted = inverseOffsets_;
+        std::sort(sorted.begin(), sorted.end());
+        medianInverseOffset_ = sorted[sorted.size() / 2];
     }
+
+    double weightLength(int person) const override { return inverseOffsets_[person] / medianInverseOffset_; }
 
     Mat_<double> score(const Mat& samples) const override { return product(unitFeatures(samples), people_); }
 
@@ -41,6 +53,8 @@ private:
     Subspace subspace_;
     Mat centre_;
     Mat people_; ///< A column for each person: the unitFeatures() of their mean
+    std::vector<double> inverseOffsets_;
+    double medianInverseOffset_ = 1;
 };
 
 } // namespace

@@ -23,6 +23,9 @@ public:
     /// The score of one sample for a gallery of another. The subspace may be empty.
     static double scoreByDistance(const Subspace& subspace, const Mat& first, const Mat& second);
 
+    /// As Scorer::weightLength().
+    virtual double weightLength(int /*person*/) const { return 1; }
+
     virtual void write(Record& /*record*/) const {}
 };
 

@@ -36,6 +36,7 @@ public:
     bool isReady() const override { return !subspace_.empty(); }
     Mat_<double> score(const Mat& samples, const Mat* whitened) const override;
     double compare(const Mat& enrolled, const Mat& probe) const override;
+    double weightLength(int person) const override { return classifier_->weightLength(person); }
     Mat project(const Mat& features) const override { return subspace_.features(features); }
     void write(Record& record) const override;
     ScorerPtr read(const Record& record, const Gallery& gallery, const Mat& negatives) const override;
