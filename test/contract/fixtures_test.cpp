@@ -52,11 +52,12 @@ void forEachFixture(
     EXPECT_GE(algorithms.size(), cv::face::getRecognizerNames().size());
 }
 
-cv::Mat nearestOfEach(const cv::Mat& distances)
+/// The last probe is a stranger, who is about as far from everybody.
+cv::Mat nearestOfTheEnrolled(const cv::Mat& distances)
 {
     cv::Mat order;
     cv::sortIdx(distances, order, cv::SORT_EVERY_ROW);
-    return order.col(0);
+    return order.col(0).rowRange(0, order.rows - 1);
 }
 
 TEST(Fixtures, ModelsOfFormat2GiveTheirStoredAnswers)
@@ -72,13 +73,14 @@ TEST(Fixtures, ModelsOfFormat2GiveTheirStoredAnswers)
 
 TEST(Fixtures, ModelsOfFormat1NameTheSamePeople)
 {
-    forEachFixture(
-        XFACE_FIXTURES "/", [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
-            EXPECT_EQ(cv::norm(nearestOfEach(found), nearestOfEach(recorded)), 0);
-            // Distances in the units of a subspace are as they were.
-            const bool isNetwork = model->getAlgorithm().find("Net") != std::string::npos;
-            EXPECT_TRUE(isNetwork || model->hasScale() || cv::norm(found, recorded, cv::NORM_INF) < 1e-3);
-        });
+    forEachFixture(XFACE_FIXTURES "/",
+                   [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
+                       EXPECT_EQ(cv::norm(nearestOfTheEnrolled(found), nearestOfTheEnrolled(recorded)), 0);
+                       // Distances in the units of a subspace are as they were, unless they were all but 0.
+                       const bool isNetwork = model->getAlgorithm().find("Net") != std::string::npos;
+                       EXPECT_TRUE(isNetwork || model->hasScale() ||
+                                   cv::norm(found, recorded, cv::NORM_INF, recorded > 10) < 1e-3);
+                   });
 }
 
 TEST(Fixtures, AModelOfFormat1WithSeveralGroupsOpensWhole)

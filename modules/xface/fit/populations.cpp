@@ -180,8 +180,8 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
         {"worn sunglasses", altered(some, worn(true)), 3, 0.05, 0.008}};
     if (wholePhotosOnly)
         return populations;
-    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.014});
-    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.02});
+    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.011});
+    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.018});
     populations.push_back(
         {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 2.5, 0.018});
     populations.push_back({"synthetic", syntheticSubjects(1800, 3), 2, 0.2});

@@ -196,7 +196,8 @@ void adjustCosts(const std::vector<Example>& examples, const std::vector<Populat
     constexpr double kImaginedGalleries = 4; // They steady the kinds that are seldom drawn.
     for (size_t kind = 0; kind < costs.size(); ++kind)
     {
-        const double allowed = populations[kind / kKindsOfGallery].admitted;
+        // Many photos name nearly everybody at a stricter limit, and an ordinary face draws more with each.
+        const double allowed = populations[kind / kKindsOfGallery].admitted * (kind % 4 == 3 ? 0.25 : 1);
         const double excess =
             (admitted[kind] / allowed + kImaginedGalleries) / (tried[kind] + kImaginedGalleries);
         costs[kind] = std::clamp(costs[kind] * std::pow(excess, kPace), kLeastCost, 400.0);

@@ -192,6 +192,8 @@ void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
     std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
     if (job.name == "dci")
         suitToDci(populations);
+    if (job.name == "dnn")
+        populations.front().importance *= 10; // It is for photos from the wild.
     writeInitializer(job.name, fitAndReport(simulateAll(variants, populations), populations, report), out);
 }
 

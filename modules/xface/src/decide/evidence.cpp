@@ -12,6 +12,9 @@
 namespace cv::xface {
 namespace {
 
+/// The rules are fitted on few people with more different photos than this.
+constexpr int kMostProfilePhotos = 8;
+
 /// The dot product of two vectors, and the squared length of each.
 struct Products
 {
@@ -67,15 +70,13 @@ void addScores(const Mat_<double>& scores, int best, double weightLength, Eviden
 
 Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& samples,
                  double scorerWeightLength)
-    : photos(samples.rows), weightLength(scorerWeightLength)
+    : photos(std::min(samples.rows, kMostProfilePhotos)), weightLength(scorerWeightLength)
 {
-    constexpr int kMostPhotos = 16;
-    const int count = std::min(photos, kMostPhotos);
     thread_local Mat photo;
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < photos; ++i)
     {
-        extractor.decode(samples.row(spreadEvenly(i, count, photos)), photo);
-        addScaled(photo, inverseLength(photo) / static_cast<float>(count), features);
+        extractor.decode(samples.row(spreadEvenly(i, photos, samples.rows)), photo);
+        addScaled(photo, inverseLength(photo) / static_cast<float>(photos), features);
     }
     whitened = features.clone();
     scorer.whiten(whitened);

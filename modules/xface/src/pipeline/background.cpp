@@ -35,7 +35,9 @@ double outlierLimit(std::vector<double> values, double deviations)
     const double median = values[values.size() / 2];
     const double low =
         values[static_cast<size_t>(kShareBelowOneDeviation * static_cast<double>(values.size()))];
-    return median + deviations * (median - low);
+    // Where scores spread widely, a face that is all but an enrolled photo is an outlier all the same.
+    constexpr double kMostOfTheWay = 0.75;
+    return median + std::min(deviations * (median - low), kMostOfTheWay * (1 - median));
 }
 
 } // namespace

@@ -26,14 +26,11 @@ struct LinearSettings
 /// The most photos of enrolled people that one classifier is trained on, which costs their number squared.
 constexpr int kMostGroupPhotos = 2048;
 
-/// How many of a person's photos ridge regression and the SVM use among so many people. They are spread evenly.
-/// With few others to tell them from, more would only teach what every face looks like.
-inline int photosUsed(const Person& person, size_t people = SIZE_MAX)
+/// The most of a person's photos that ridge regression and the SVM use. They are spread evenly.
+inline int photosUsed(const Person& person)
 {
-    constexpr int kMostForEachPerson = 32;
-    constexpr size_t kEnoughPeople = 8;
-    return std::min(person.samples.rows,
-                    kMostForEachPerson * static_cast<int>(std::min(people, kEnoughPeople)));
+    constexpr int kMostForEachPerson = 256;
+    return std::min(person.samples.rows, kMostForEachPerson);
 }
 
 inline int countPhotosUsed(const std::vector<Person>& people)

@@ -36,6 +36,19 @@ double roundCoefficients(const std::vector<double>& coefficients, int* rounded)
     return step;
 }
 
+/// Someone with far more photos than the rest, or with few others to be told from, would stand for faces in general,
+/// and draw everybody's.
+int mostPhotosOfOne(const std::vector<Person>& people)
+{
+    constexpr double kAlwaysUsed = 5;
+    constexpr double kMostTimesHarmonicMean = 1.5;
+    double inverseSum = 0;
+    for (const Person& person : people)
+        inverseSum += 1.0 / person.samples.rows;
+    const auto count = static_cast<double>(people.size());
+    return cvRound(std::clamp(kMostTimesHarmonicMean * count / inverseSum, kAlwaysUsed, kAlwaysUsed * count));
+}
+
 } // namespace
 
 TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Person>& people,
@@ -48,10 +61,11 @@ TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Perso
         for (int i = 0; i < count; ++i)
             samples.push_back(rows.ptr(spreadEvenly(i, count, rows.rows)));
     };
+    const int most = mostPhotosOfOne(people);
     for (const Person& person : people)
     {
         const int start = static_cast<int>(samples.size());
-        take(person.samples, photosUsed(person, people.size()));
+        take(person.samples, std::min(photosUsed(person), most));
         people_.emplace_back(start, static_cast<int>(samples.size()));
     }
     take(negatives, std::min(negatives.rows, kMostNegatives));
