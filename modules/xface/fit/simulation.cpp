@@ -33,7 +33,7 @@ public:
         const auto [place, isNew] = places_.emplace(crop.data, static_cast<int>(crops_.size()));
         if (isNew)
             crops_.push_back(crop);
-        return {1, 1, CV_32S, cv::Scalar(place->second)};
+        return Mat(1, 1, CV_32S, cv::Scalar(place->second));
     }
 
     void extractAll()

@@ -78,6 +78,13 @@ Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& sa
         extractor.decode(samples.row(spreadEvenly(i, photos, samples.rows)), photo);
         addScaled(photo, inverseLength(photo) / static_cast<float>(photos), features);
     }
+    // Frames of someone who does not move are one photo, and their likeness promises nothing about the next.
+    constexpr float kTightnessOfCopies = 0.982F;
+    if (const float gain = inverseLength(features); photos > 1 && gain * kTightnessOfCopies < 1)
+    {
+        scale(features, gain);
+        photos = 1;
+    }
     whitened = features.clone();
     scorer.whiten(whitened);
 }

@@ -48,7 +48,7 @@ public:
     /// An extractor with these settings, and with what the record says was learned.
     virtual ExtractorPtr read(const Record& /*record*/) const { return shared_from_this(); }
 
-    Mat allocateSamples(int count) const { return {count, sampleLength(), sampleDepth()}; }
+    Mat allocateSamples(int count) const { return Mat(count, sampleLength(), sampleDepth()); }
 };
 
 } // namespace cv::xface
