@@ -171,8 +171,8 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
         {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3, 0.3},
         {"lfw, simulated cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, 1, 0.014,
          Population::kSameGroup},
-        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.0025, Population::kSameGroup},
-        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7, 4, 0.018},
+        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.003, Population::kSameGroup},
+        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7, 5, 0.018},
         {"blur 3", altered(some, xfacekit::blurredBy(3)), 4, 0.1},
         {"flat masks", altered(some, xfacekit::withMask), 3, 0.05, 0.008},
         {"flat sunglasses", altered(some, xfacekit::withSunglasses), 4, 0.05, 0.008},
@@ -181,7 +181,7 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
     if (wholePhotosOnly)
         return populations;
     populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.011});
-    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.018});
+    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.015});
     populations.push_back(
         {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 2.5, 0.018});
     populations.push_back({"synthetic", syntheticSubjects(1800, 3), 2, 0.2});

@@ -133,7 +133,7 @@ Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Sample
 class Simulator
 {
 public:
-    Simulator(const Model& model, std::vector<Population> populations) : model_(model), samples_(model)
+    Simulator(const Model& model, const std::vector<Population>& populations) : model_(model), samples_(model)
     {
         for (const Population& population : populations)
         {
