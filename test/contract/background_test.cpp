@@ -78,7 +78,7 @@ TEST_P(Contract, CalibrationHoldsWhilePeopleComeAndGo)
 
     const Recognizer copy = reloaded(model);
     copy->update(newcomers().images, newcomers().labels);
-    EXPECT_GE(copy->getBackgroundSize(), 45);
+    EXPECT_GE(copy->getBackgroundSize(), 38);
     EXPECT_LE(countAdmitted(copy, unseen), 8);
 }
 

@@ -13,10 +13,27 @@
 namespace cv::xface {
 namespace {
 
+/// Someone with over three times the harmonic mean of photos is a little like every face. So that they do not draw
+/// other people's poor photos, this share of what their cosine lacks of kFairCosine is taken off it again.
+std::vector<double> handicapsOf(const Gallery& gallery)
+{
+    constexpr double kMostHandicap = 0.5;
+    double inverseSum = 0;
+    for (const Person& person : gallery.people())
+        inverseSum += 1.0 / person.samples.rows;
+    std::vector<double> handicaps;
+    for (const Person& person : gallery.people())
+        handicaps.push_back(kMostHandicap *
+                            std::max(1 - 3 * gallery.size() / inverseSum / person.samples.rows, 0.0));
+    return handicaps;
+}
+
+constexpr double kFairCosine = 0.4;
+
 class AngleClassifier : public SubspaceClassifier
 {
 public:
-    AngleClassifier(const Gallery& gallery, const Subspace& subspace)
+    AngleClassifier(const Gallery& gallery, const Subspace& subspace) : handicaps_(handicapsOf(gallery))
     {
         const Mat means = meansOf(gallery);
         centre_ = Mat::zeros(1, means.cols, CV_32F);
@@ -38,7 +55,15 @@ public:
 
     double weightLength(int person) const override { return inverseOffsets_[person] / medianInverseOffset_; }
 
-    Mat_<double> score(const Mat& samples) const override { return product(unitFeatures(samples), people_); }
+    Mat_<double> score(const Mat& samples) const override
+    {
+        Mat_<double> scores = product(unitFeatures(samples), people_);
+        for (int probe = 0; probe < scores.rows; ++probe)
+            for (int person = 0; person < scores.cols; ++person)
+                scores(probe, person) -=
+                    handicaps_[person] * std::max(kFairCosine - scores(probe, person), 0.0);
+        return scores;
+    }
 
 private:
     /// Features whose dot products are the cosines between centred common images.
@@ -50,6 +75,7 @@ private:
         return subspace_.coordinates(common);
     }
 
+    std::vector<double> handicaps_;
     Subspace subspace_;
     Mat centre_;
     Mat people_; ///< A column for each person: the unitFeatures() of their mean
