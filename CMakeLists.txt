@@ -1,6 +1,6 @@
 # Builds xface against an installed OpenCV. modules/xface/CMakeLists.txt builds it inside OpenCV's own tree.
 cmake_minimum_required(VERSION 3.18)
-project(xface VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Face recognizers for OpenCV without pretrained weights")
+project(xface VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Face recognizers for OpenCV with nothing to download")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(XFACE_BUILD_TOOLS "Build xfacekit, the xface command and the samples" ${top_level})

@@ -3,7 +3,7 @@ if(WIN32)
   ocv_module_disable(xface) # Models are saved through POSIX calls
 endif()
 
-set(the_description "Face recognizers without pretrained weights")
+set(the_description "Face recognizers with nothing to download")
 ocv_add_module(xface opencv_core opencv_imgproc opencv_ml opencv_face OPTIONAL opencv_dnn WRAP python java)
 
 # OpenCV takes each file's flags from its name, and drops those outside CPU_BASELINE and CPU_DISPATCH.

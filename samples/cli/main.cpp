@@ -15,7 +15,7 @@ namespace {
 
 int run(int argc, char** argv)
 {
-    CLI::App app("Recognizes faces without pretrained weights.", "xface");
+    CLI::App app("Recognizes faces with nothing to download.", "xface");
     app.set_version_flag("--version", "xface " XFACE_VERSION " (OpenCV " CV_VERSION ")");
     app.footer("Exit codes: 0 done, 1 failed, 2 wrong usage, 3 not that person (verify), 4 some input "
                "damaged or unread");

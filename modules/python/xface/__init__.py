@@ -1,7 +1,7 @@
 # This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 # top-level directory of this distribution.
 
-"""Face recognizers without pretrained weights, with the methods of cv2.face.
+"""Face recognizers with nothing to download, with the methods of cv2.face.
 
     model = xface.L12D2PCANet_create()
     model.train(faces, labels)
