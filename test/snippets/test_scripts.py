@@ -3,7 +3,7 @@
 
 """Runs the Python snippets and the xface commands of the documentation, on synthetic photos.
 
-Needs the package on PYTHONPATH and the command on PATH. The commands that take DATA run on one of the public sets.
+Needs the package on PYTHONPATH and the command on PATH. The commands that take DATA run on the smallest public sets.
 """
 
 import os
@@ -30,7 +30,7 @@ def cases(language, pattern=""):
 
 
 @pytest.fixture(autouse=True)
-def files_that_the_docs_name(tmp_path, monkeypatch):
+def files_that_the_docs_name(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     subprocess.run("xface synthesize photos --people 4 --photos 4".split(), check=True)
     ann, bo, cy, _ = sorted(Path("photos").iterdir())
@@ -46,7 +46,8 @@ def files_that_the_docs_name(tmp_path, monkeypatch):
     for video, still in (("door.mp4", "ann1.jpg"), ("bo.mp4", min(Path("photos/Bo").iterdir()))):
         subprocess.run(f"ffmpeg -nostdin -v error -loop 1 -i {still} {options} {video}".split(), check=True)
     Path("DATA").mkdir()
-    Path("DATA/orl").symlink_to(Path(os.environ["XFACE_TEST_DATA"], "orl"))
+    for name in ("orl", "lfw") if "scenes" in request.node.callspec.params["snippet"] else ("orl",):
+        Path("DATA", name).symlink_to(Path(os.environ["XFACE_TEST_DATA"], name))
 
 
 @pytest.mark.parametrize("snippet", cases("python"))
