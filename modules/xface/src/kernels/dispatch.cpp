@@ -3,7 +3,7 @@
 
 #include "kernels.simd.hpp"
 
-#include <opencv2/core/utility.hpp>
+#include <opencv2/xface/detail/cpu.hpp>
 
 #include <vector>
 
@@ -30,19 +30,19 @@ std::vector<const Kernels*> findSupportedKernels()
 {
     std::vector<const Kernels*> tables;
 #if CV_TRY_AVX512_CLX
-    if (checkHardwareSupport(CV_CPU_AVX512_SKX) && checkHardwareSupport(CV_CPU_AVX512_CLX))
+    if (face::detail::canRunKernels(CV_CPU_AVX512_CLX))
         tables.push_back(&opt_AVX512_CLX::kTable);
 #endif
 #if CV_TRY_AVX512_SKX
-    if (checkHardwareSupport(CV_CPU_AVX512_SKX))
+    if (face::detail::canRunKernels(CV_CPU_AVX512_SKX))
         tables.push_back(&opt_AVX512_SKX::kTable);
 #endif
 #if CV_TRY_AVX2
-    if (checkHardwareSupport(CV_CPU_AVX2))
+    if (face::detail::canRunKernels(CV_CPU_AVX2))
         tables.push_back(&opt_AVX2::kTable);
 #endif
 #if CV_TRY_SSE4_1
-    if (checkHardwareSupport(CV_CPU_SSE4_1))
+    if (face::detail::canRunKernels(CV_CPU_SSE4_1))
         tables.push_back(&opt_SSE4_1::kTable);
 #endif
 #if CV_TRY_NEON_DOTPROD

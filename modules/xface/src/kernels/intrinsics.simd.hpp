@@ -54,7 +54,7 @@ constexpr int kShorts = kBytes / 2;
 constexpr int kInts = kBytes / 4;
 
 /// x86 has 16 vector registers below AVX-512. AVX-512 and 64-bit ARM have 32.
-#if CV_AVX512_SKX || defined(__aarch64__)
+#if CV_AVX512_SKX || defined(__aarch64__) || defined(_M_ARM64)
 constexpr bool kManyRegisters = true;
 #else
 constexpr bool kManyRegisters = false;
