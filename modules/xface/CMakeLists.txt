@@ -1,6 +1,8 @@
 # Builds the module inside OpenCV's tree, through OPENCV_EXTRA_MODULES_PATH.
-if(WIN32)
-  ocv_module_disable(xface) # Models are saved through POSIX calls
+include("${CMAKE_CURRENT_LIST_DIR}/cmake/compiler.cmake")
+if(XFACE_UNSUPPORTED)
+  message(STATUS "${XFACE_UNSUPPORTED}")
+  ocv_module_disable(xface)
 endif()
 
 set(the_description "Face recognizers with nothing to download")
@@ -18,10 +20,10 @@ endforeach()
 ocv_glob_module_sources(SOURCES ${kernel_sources})
 ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${ZLIB_INCLUDE_DIRS})
 ocv_create_module(${ZLIB_LIBRARIES})
+if(WIN32)
+  ocv_target_link_libraries(${the_module} PRIVATE advapi32)
+endif()
 
 # The public headers are C++11, and only the sources need more.
 set_target_properties(${the_module} PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
-if(CV_GCC OR CV_CLANG)
-  # Fused multiply-adds would make a model's answers differ between processors.
-  target_compile_options(${the_module} PRIVATE -ffp-contract=off)
-endif()
+target_compile_options(${the_module} PRIVATE ${XFACE_EXACT_FLOATS} ${XFACE_VECTOR_OPTIONS})

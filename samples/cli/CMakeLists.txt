@@ -7,14 +7,24 @@ add_executable(xface_cli ${sources})
 xface_compile_by_folder(xface_cli)
 set_target_properties(xface_cli PROPERTIES OUTPUT_NAME xface)
 target_compile_definitions(xface_cli PRIVATE XFACE_VERSION="${PROJECT_VERSION}")
-target_compile_options(xface_cli PRIVATE -O0) # The work is in the libraries, and optimizing CLI11 only slows the build
+xface_use_utf8(xface_cli)
+if(MSVC)
+  target_link_options(xface_cli PRIVATE setargv.obj) # Expands wildcards, which the shells of Windows do not
+else()
+  # The work is in the libraries, and optimizing CLI11 only slows the build.
+  target_compile_options(xface_cli PRIVATE -O0)
+endif()
 target_link_libraries(xface_cli PRIVATE xfacekit CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# The command starts this from its own folder.
-add_executable(xface_window window/main.cpp)
-set_target_properties(xface_window PROPERTIES OUTPUT_NAME xface-window)
-target_link_libraries(xface_window PRIVATE opencv_highgui)
-add_dependencies(xface_cli xface_window)
+if(TARGET opencv_highgui AND WIN32)
+  target_link_libraries(xface_cli PRIVATE opencv_highgui)
+elseif(TARGET opencv_highgui)
+  # The command starts this from its own folder.
+  add_executable(xface_window window/main.cpp)
+  set_target_properties(xface_window PROPERTIES OUTPUT_NAME xface-window)
+  target_link_libraries(xface_window PRIVATE opencv_highgui)
+  add_dependencies(xface_cli xface_window)
+endif()
 
 find_package(Fontconfig)
 if(Fontconfig_FOUND AND TARGET opencv_freetype)

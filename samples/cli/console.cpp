@@ -3,7 +3,7 @@
 
 #include "console.hpp"
 
-#include <unistd.h>
+#include "platform.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -16,7 +16,7 @@ constexpr int kBarWidth = 30;
 } // namespace
 
 ProgressBar::ProgressBar(std::string title)
-    : title_(std::move(title)), onTerminal_(isatty(STDERR_FILENO) != 0)
+    : title_(std::move(title)), onTerminal_(platform::errorsGoToTerminal())
 {
 }
 

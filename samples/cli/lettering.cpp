@@ -11,10 +11,13 @@
 #include <fontconfig/fontconfig.h>
 #include <opencv2/freetype.hpp>
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #endif
+
+#include <algorithm>
+#include <iostream>
+#include <mutex>
 
 namespace cli {
 namespace {
@@ -29,6 +32,11 @@ cv::Mat strip(int textWidth, int height, const cv::Scalar& ground)
 cv::Point baseline(int height)
 {
     return {height / 4, height * 11 / 10};
+}
+
+[[maybe_unused]] bool isAscii(const std::string& text)
+{
+    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
 }
 
 #ifdef XFACE_HAVE_FONTS
@@ -60,7 +68,7 @@ cv::Ptr<cv::freetype::FreeType2> findFont(const std::string& text)
 cv::Ptr<cv::freetype::FreeType2> fontFor(const std::string& text)
 {
     static std::map<std::string, cv::Ptr<cv::freetype::FreeType2>> fonts;
-    if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; }))
+    if (isAscii(text))
         return nullptr;
     if (const auto known = fonts.find(text); known != fonts.end())
         return known->second;
@@ -82,6 +90,11 @@ cv::Mat letter(const std::string& text, int height, const cv::Scalar& ground)
         font->putText(image, text, baseline(height), height, kWhite, cv::FILLED, cv::LINE_AA, true);
         return image;
     }
+#elif CV_VERSION_MAJOR < 5 // OpenCV 5 has a Unicode font of its own
+    if (static std::once_flag told; !isAscii(text))
+        std::call_once(told, [] {
+            std::cerr << "This build of xface has no fonts, so pictures show ? for letters beyond ASCII.\n";
+        });
 #endif
     const double scale = height / 30.0;
     const int thickness = std::max(height / 14, 1);

@@ -4,6 +4,7 @@
 // The command line of xface. Each verb declares its options in its own file.
 
 #include "console.hpp"
+#include "platform.hpp"
 #include "verbs.hpp"
 
 #include <opencv2/core/utils/logger.hpp>
@@ -63,6 +64,7 @@ ExitCode fail(const std::string& cause)
 
 int main(int argc, char** argv)
 {
+    cli::platform::prepareTerminal();
     try
     {
         // OpenCV logs every video back end that it tries in vain. The command says itself what went wrong.

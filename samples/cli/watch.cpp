@@ -6,13 +6,13 @@
 #include "annotate.hpp"
 #include "console.hpp"
 #include "output_file.hpp"
+#include "platform.hpp"
 #include "verbs.hpp"
 #include "window.hpp"
 #include "xfacekit/clock_time.hpp"
 #include "xfacekit/video_recorder.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <iostream>
 
 namespace cli {
@@ -28,25 +28,6 @@ struct WatchOptions
     bool noWindow = false;
     bool force = false;
 };
-
-std::atomic<bool> interrupted{false};
-
-/// The log and the output video are completed first. A second Ctrl-C ends the program at once.
-void interrupt(int signal)
-{
-    interrupted = true;
-    std::signal(signal, signal == SIGINT ? SIG_DFL : interrupt);
-}
-
-void catchSignals()
-{
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-        if (std::signal(signal, interrupt) == SIG_IGN && signal == SIGHUP)
-            std::signal(signal, SIG_IGN); // As nohup has left it
-    // These become failed writes.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
 
 void printVisit(const xfacekit::WatchedVisit& seen, bool withSource)
 {
@@ -71,7 +52,8 @@ xfacekit::WatchOptions kitOptions(const WatchOptions& options)
 
 ExitCode watch(const WatchOptions& options)
 {
-    catchSignals();
+    // The log and the output video are completed first.
+    const std::atomic<bool>& interrupted = platform::catchInterrupts();
     std::optional<xfacekit::VideoRecorder> recorder;
     std::optional<Window> window;
     if (!options.output.empty())
@@ -80,7 +62,7 @@ ExitCode watch(const WatchOptions& options)
         refuseToOverwrite(options.output, {options.model.file, options.watching.log});
         recorder.emplace(options.output, options.force);
     }
-    else if (!options.noWindow && Window::hasDisplay())
+    else if (!options.noWindow && platform::hasDisplay())
         window.emplace();
     const bool keepsResults =
         recorder || !options.watching.log.empty() || !options.watching.saveUnknown.empty();

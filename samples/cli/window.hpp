@@ -4,23 +4,19 @@
 #ifndef XFACE_CLI_WINDOW_HPP
 #define XFACE_CLI_WINDOW_HPP
 
+#include "platform.hpp"
 #include "xfacekit/video_source.hpp"
 
 #include <chrono>
+#include <optional>
 
 namespace cli {
 
-/// Shows frames through the program xface-window. GUI toolkits end their process when the display is stale or
-/// goes away, so the watch keeps them out of its own, and goes on without the window.
+/// Shows frames at their pace. Where there can be no window, it says so, and the watch goes on without one.
 class Window
 {
 public:
-    static bool hasDisplay();
-
     Window();
-    ~Window();
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
 
     /// Waits until a recording's frame is due. Leaves out a live frame for which the window is not ready.
     void show(const xfacekit::Frame& frame, bool live);
@@ -29,13 +25,10 @@ public:
     bool wasClosed();
 
 private:
-    bool send(const void* bytes, size_t count) const;
     void waitUntilDue(double seconds);
-    void end();
+    void giveUp();
 
-    int process_ = 0;
-    int socket_ = -1;
-    bool closed_ = false;
+    std::optional<platform::Viewer> viewer_;
     std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>> origin_;
 };
 

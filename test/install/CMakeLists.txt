@@ -10,7 +10,7 @@ elseif(REPOSITORY)
   FetchContent_Declare(xface GIT_REPOSITORY "${REPOSITORY}" GIT_TAG "${COMMIT}")
   FetchContent_MakeAvailable(xface)
 else()
-  find_package(xface 0.1 REQUIRED)
+  find_package(xface 0.2 REQUIRED)
 endif()
 
 add_executable(recognize recognize.cpp)

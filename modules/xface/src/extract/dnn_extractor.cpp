@@ -5,6 +5,7 @@
 
 #ifdef HAVE_OPENCV_DNN
 #include "learn/vectors.hpp"
+#include "storage/files.hpp"
 
 #include <opencv2/imgproc.hpp>
 #include <zlib.h>
@@ -65,7 +66,7 @@ void DnnExtractor::refuse(const std::string& problem) const
 
 void DnnExtractor::readFile()
 {
-    const std::filesystem::path path = std::filesystem::u8path(file_);
+    const std::filesystem::path path = face::detail::pathOf(file_);
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error)

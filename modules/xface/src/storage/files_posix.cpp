@@ -1,17 +1,18 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#include "opencv2/xface/detail/files.hpp"
+#ifndef _WIN32
 
-#include <opencv2/core.hpp>
+#include "files.hpp"
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
-#ifdef __linux__
+#if defined(__linux__)
 #include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <sys/acl.h>
 #endif
 
 #include <cerrno>
@@ -19,7 +20,6 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <random>
 #include <thread>
 
 namespace cv::face::detail {
@@ -28,14 +28,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMaxLinks = 40;
-constexpr std::string_view kDraftPrefix = ".xface-draft-";
-constexpr size_t kDraftDigits = 16;
-constexpr std::chrono::milliseconds kLockPause(5);
-
-[[noreturn]] void refuseWriting(const std::string& filename, const std::string& reason)
-{
-    CV_Error(Error::StsError, "Cannot write '" + filename + "': " + reason);
-}
 
 void checkCall(bool succeeded, const std::string& filename)
 {
@@ -155,7 +147,7 @@ bool copyOwner(const struct stat& old, int descriptor)
 bool copyAccess([[maybe_unused]] const fs::path& path, const struct stat& old, int descriptor)
 {
     const bool keptGroup = copyOwner(old, descriptor);
-#ifdef __linux__
+#if defined(__linux__)
     // A list is a version of 4 bytes, then entries of 8 that start with a tag and the rights.
     constexpr const char* kAccessList = "system.posix_acl_access";
     constexpr char kOwningGroupTag = 4;
@@ -168,6 +160,14 @@ bool copyAccess([[maybe_unused]] const fs::path& path, const struct stat& old, i
         return fsetxattr(descriptor, kAccessList, list.data(), size, 0) == 0; // This sets the mode too
     }
     fremovexattr(descriptor, kAccessList); // The folder may have handed one down
+#elif defined(__APPLE__)
+    if (const acl_t list = acl_get_file(path.c_str(), ACL_TYPE_EXTENDED))
+    {
+        const bool copied = acl_set_fd_np(descriptor, list, ACL_TYPE_EXTENDED) == 0;
+        acl_free(list);
+        if (!copied)
+            return false;
+    }
 #endif
     // File systems such as FAT have no permissions to set.
     return fchmod(descriptor, old.st_mode & (keptGroup ? 0777 : 0707)) == 0 || errno == EPERM ||
@@ -189,13 +189,6 @@ std::optional<struct stat> replaceable(const fs::path& path, const std::string& 
     return old;
 }
 
-bool hasDraftName(const fs::path& path)
-{
-    const std::string name = path.filename().string();
-    return name.size() == kDraftPrefix.size() + kDraftDigits && name.rfind(kDraftPrefix, 0) == 0 &&
-           name.find_first_not_of("0123456789abcdef", kDraftPrefix.size()) == std::string::npos;
-}
-
 /// A draft is locked before anything goes into it, so one with contents and no lock has lost its process.
 bool isAbandoned(const fs::path& draft)
 {
@@ -213,9 +206,20 @@ void deleteAbandonedDrafts(const fs::path& folder)
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
     {
         const fs::path& path = entry->path();
-        if (hasDraftName(path) && !Claims::ofProcess().claim(path))
+        if (isDraftName(path.filename().native()) && !Claims::ofProcess().claim(path))
             Claims::ofProcess().release(path, [&] { return isAbandoned(path) && unlink(path.c_str()) == 0; });
     }
+}
+
+/// Returns once the contents would survive a power cut.
+bool flushToDisk(int descriptor)
+{
+#ifdef F_FULLFSYNC
+    // On macOS, fsync() stops at the drive's cache. Some file systems, such as SMB, offer no more than that.
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return true;
+#endif
+    return fsync(descriptor) == 0;
 }
 
 /// Unlike rename(), fails with EEXIST if the name is taken.
@@ -265,9 +269,8 @@ AtomicFile::AtomicFile(const std::string& filename, SaveMode mode) : impl(std::m
     const std::optional<struct stat> old = replaceable(target, filename);
     deleteAbandonedDrafts(target.parent_path());
 
-    std::random_device random;
     ClaimedFile& draft = impl->draft;
-    draft.path = target.parent_path() / (std::string(kDraftPrefix) + format("%08x%08x", random(), random()));
+    draft.path = target.parent_path() / newDraftName();
     Claims::ofProcess().claim(draft.path);
     const bool keepsAccess = mode == SaveMode::kKeepAccess;
     const Descriptor& file =
@@ -297,13 +300,13 @@ void AtomicFile::write(const void* bytes, size_t count)
 void AtomicFile::commit()
 {
     ClaimedFile& draft = impl->draft;
-    checkCall(fsync(*draft.descriptor) == 0, impl->filename);
+    checkCall(flushToDisk(*draft.descriptor), impl->filename);
     checkCall(impl->mode == SaveMode::kPrivateNew ? moveToFreeName(draft.path, impl->target)
                                                   : rename(draft.path.c_str(), impl->target.c_str()) == 0,
               impl->filename);
     draft.owned = false;
     // This makes the new name last. The file is in place already, so a failure here is none of the save's.
-    fsync(Descriptor(impl->target.parent_path(), O_RDONLY));
+    flushToDisk(Descriptor(impl->target.parent_path(), O_RDONLY));
 }
 
 struct FileLock::Impl : ClaimedFile
@@ -314,14 +317,11 @@ FileLock::FileLock(const std::string& filename) : impl(std::make_unique<Impl>())
 {
     const fs::path target = resolve(filename);
     const std::optional<struct stat> old = replaceable(target, filename);
-    // The name may be as long as a name can be, and the file system may ignore its case.
-    const std::string name = toLowerCase(target.filename().string());
-    const uLong hash = crc32(0, reinterpret_cast<const Bytef*>(name.data()), static_cast<uInt>(name.size()));
-    const fs::path path = target.parent_path() / format(".xface-lock-%08lx", hash);
+    const fs::path path = target.parent_path() / lockNameOf(target.filename());
     while (const std::optional<std::thread::id> owner = Claims::ofProcess().claim(path))
     {
         if (*owner == std::this_thread::get_id())
-            CV_Error(Error::StsError, filename + " is being changed by this call, which saves it at the end");
+            refuseSecondLock(filename);
         std::this_thread::sleep_for(kLockPause);
     }
     impl->path = path;
@@ -390,4 +390,16 @@ std::string fileVersion(const std::string& filename)
     return std::to_string(status.st_ino) + ' ' + std::to_string(status.st_size) + ' ' + std::to_string(time);
 }
 
+std::filesystem::path pathOf(const std::string& filename)
+{
+    return filename;
+}
+
+gzFile openToRead(const std::filesystem::path& path)
+{
+    return gzopen(path.c_str(), "rbe");
+}
+
 } // namespace cv::face::detail
+
+#endif

@@ -3,6 +3,8 @@
 
 #include "text_scanner.hpp"
 
+#include "files.hpp"
+
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
@@ -37,14 +39,15 @@ bool startsWith(std::string_view text, std::string_view start)
 
 TextScanner::TextScanner(const std::string& filename) : file_(nullptr, gzclose), buffer_(kBufferBytes)
 {
+    const std::filesystem::path path = face::detail::pathOf(filename);
     std::error_code error;
-    const uint64_t fileSize = std::filesystem::file_size(filename, error);
+    const uint64_t fileSize = std::filesystem::file_size(path, error);
     if (error)
         CV_Error(Error::StsError,
                  error == std::errc::not_supported ? "It is not a regular file" : error.message());
     if (fileSize == 0)
         CV_Error(Error::StsParseError, "The file is empty");
-    file_.reset(gzopen(filename.c_str(), "rbe"));
+    file_.reset(face::detail::openToRead(path));
     if (!file_)
         CV_Error(Error::StsError, std::generic_category().message(errno));
     maxCharacters_ = gzdirect(file_.get()) != 0 ? fileSize : fileSize * kMaxCompression;

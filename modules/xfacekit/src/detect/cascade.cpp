@@ -3,9 +3,11 @@
 
 #include "cascade.hpp"
 
+#include "../platform.hpp"
 #include "cascade_kernel.simd.hpp"
 
 #include <opencv2/imgproc.hpp>
+#include <opencv2/xface/detail/cpu.hpp>
 
 #include <cfloat>
 #include <cstdlib>
@@ -166,11 +168,11 @@ const std::vector<CascadeKernel>& cascadeKernels()
     static const std::vector<CascadeKernel> supported = [] {
         std::vector<CascadeKernel> kernels;
 #if CV_TRY_AVX512_SKX
-        if (cv::checkHardwareSupport(CV_CPU_AVX512_SKX))
+        if (cv::face::detail::canRunKernels(CV_CPU_AVX512_SKX))
             kernels.push_back(opt_AVX512_SKX::kKernel);
-        if (cv::checkHardwareSupport(CV_CPU_AVX2))
+        if (cv::face::detail::canRunKernels(CV_CPU_AVX2))
             kernels.push_back(opt_AVX2::kKernel);
-        if (cv::checkHardwareSupport(CV_CPU_SSE4_1))
+        if (cv::face::detail::canRunKernels(CV_CPU_SSE4_1))
             kernels.push_back(opt_SSE4_1::kKernel);
 #endif
         kernels.push_back(cpu_baseline::kKernel);
@@ -182,7 +184,11 @@ const std::vector<CascadeKernel>& cascadeKernels()
 std::string cascadeFile(const std::string& name)
 {
     const char* chosen = std::getenv("XFACE_HAAR_CASCADES"); // NOLINT(concurrency-mt-unsafe): only read
-    return (std::filesystem::path(chosen != nullptr ? chosen : XFACE_HAAR_CASCADES) / name).string();
+    // A relative folder is that of a package which carries its own cascades.
+    const std::filesystem::path built = XFACE_HAAR_CASCADES;
+    const std::filesystem::path usual =
+        built.has_root_directory() ? built : platform::libraryFolder() / built;
+    return ((chosen != nullptr ? chosen : usual) / name).string();
 }
 
 Cascade Cascade::read(const std::string& file)

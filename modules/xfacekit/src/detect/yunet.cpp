@@ -8,6 +8,8 @@
 #include <filesystem>
 
 namespace xfacekit {
+
+#ifdef HAVE_OPENCV_DNN
 namespace {
 
 /// Of two boxes whose intersection over union is above this, the weaker is dropped.
@@ -90,5 +92,19 @@ std::vector<YunetFace> Yunet::detect(const cv::Mat& image, float leastScore)
     std::transform(kept.begin(), kept.end(), faces.begin(), [&](int index) { return proposed[index]; });
     return faces;
 }
+
+#else
+
+Yunet::Yunet(const std::string& /*file*/)
+{
+    CV_Error(cv::Error::StsNotImplemented, "YuNet needs OpenCV's dnn module, and xface was built without it");
+}
+
+std::vector<YunetFace> Yunet::detect(const cv::Mat& /*image*/, float /*leastScore*/)
+{
+    return {};
+}
+
+#endif
 
 } // namespace xfacekit

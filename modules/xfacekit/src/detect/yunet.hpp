@@ -4,7 +4,10 @@
 #ifndef XFACEKIT_YUNET_HPP
 #define XFACEKIT_YUNET_HPP
 
+#include <opencv2/core.hpp>
+#ifdef HAVE_OPENCV_DNN
 #include <opencv2/dnn.hpp>
+#endif
 
 namespace xfacekit {
 
@@ -28,8 +31,10 @@ public:
     /// Returns the faces of a grey or BGR image, best first.
     std::vector<YunetFace> detect(const cv::Mat& image, float leastScore);
 
+#ifdef HAVE_OPENCV_DNN
 private:
     cv::dnn::Net network_;
+#endif
 };
 
 } // namespace xfacekit

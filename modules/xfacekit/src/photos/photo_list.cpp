@@ -36,6 +36,14 @@ bool isFolder(const fs::path& path)
     return fs::is_directory(path, ignored);
 }
 
+/// One spelling for each folder. On Windows, some shares and RAM disks have no canonical one.
+fs::path identityOf(const fs::path& folder)
+{
+    std::error_code error;
+    const fs::path canonical = fs::canonical(folder, error);
+    return error ? folder.lexically_normal() : canonical;
+}
+
 /// A folder that cannot be read is listed as a file, so that reading it reports the reason.
 void collectFiles(const fs::path& path, std::set<fs::path>& visited, std::vector<std::string>& files)
 {
@@ -43,7 +51,7 @@ void collectFiles(const fs::path& path, std::set<fs::path>& visited, std::vector
     if (isFolder(path))
     {
         // Links may lead in a circle.
-        if (!visited.insert(fs::canonical(path, error)).second)
+        if (!visited.insert(identityOf(path)).second)
             return;
         for (const fs::path& entry : sortedEntries(path, error))
             collectFiles(entry, visited, files);
@@ -103,7 +111,7 @@ PhotoList listFolder(const fs::path& folder)
             loosePhotos += hasPhotoEnding(entry.string()) ? 1 : 0;
             continue;
         }
-        std::set<fs::path> visited = {fs::canonical(folder, error)};
+        std::set<fs::path> visited = {identityOf(folder)};
         std::vector<std::string> files;
         collectFiles(entry, visited, files);
         if (files.empty())

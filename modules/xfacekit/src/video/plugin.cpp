@@ -3,31 +3,42 @@
 
 #include "plugin.hpp"
 
-#include <dlfcn.h>
-#include <opencv2/xface/gallery_recognizer.hpp>
-
-#include <filesystem>
+#include "../platform.hpp"
 
 namespace xfacekit::plugin {
-namespace {
 
-/// Found at start-up, since the loader may give a path that depends on the working folder.
-const std::filesystem::path kLibraryFolder = [] {
-    Dl_info library = {};
-    dladdr(reinterpret_cast<void*>(&cv::face::getInstructionSet), &library);
-    std::error_code ignored;
-    return std::filesystem::absolute(library.dli_fname, ignored).parent_path();
-}();
-
-} // namespace
+#if defined(XFACE_VIDEO_PLUGIN)
 
 const Plugin& load()
 {
-    void* library = dlopen((kLibraryFolder / XFACE_VIDEO_PLUGIN).c_str(), RTLD_LAZY);
-    void* entry = library != nullptr ? dlsym(library, "xfaceVideoPlugin") : nullptr;
-    if (entry == nullptr)
-        CV_Error(cv::Error::StsError, std::string("cannot load video support: ") + dlerror());
-    return *reinterpret_cast<const Plugin* (*)()>(entry)();
+    try
+    {
+        const platform::Function entry =
+            platform::loadFunction(platform::libraryFolder() / XFACE_VIDEO_PLUGIN, "xfaceVideoPlugin");
+        return *reinterpret_cast<const Plugin* (*)()>(entry)();
+    }
+    catch (const cv::Exception& error)
+    {
+        CV_Error(error.code, "cannot load video support: " + error.err);
+    }
 }
+
+#elif defined(XFACE_VIDEO_LINKED)
+
+extern "C" const Plugin* xfaceVideoPlugin();
+
+const Plugin& load()
+{
+    return *xfaceVideoPlugin();
+}
+
+#else
+
+const Plugin& load()
+{
+    CV_Error(cv::Error::StsNotImplemented, "this build of xface has no support for videos and cameras");
+}
+
+#endif
 
 } // namespace xfacekit::plugin

@@ -91,7 +91,7 @@ protected:
     ~Plugin() = default;
 };
 
-/// Loads the plug-in, which stands beside the xface library.
+/// Loads the plug-in, which stands beside the xface library unless it is linked in.
 const Plugin& load();
 
 } // namespace xfacekit::plugin

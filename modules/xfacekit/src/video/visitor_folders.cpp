@@ -3,6 +3,7 @@
 
 #include "visitor_folders.hpp"
 
+#include "../platform.hpp"
 #include "connection.hpp"
 #include "face_pool.hpp"
 #include "xfacekit/clock_time.hpp"
@@ -54,7 +55,7 @@ void addPictures(const fs::path& folder, const std::vector<Snapshot>& snapshots)
         cv::face::detail::writePrivateFile(pictureIn(folder, number).string(), {jpeg.begin(), jpeg.end()},
                                            false);
     }
-    fs::last_write_time(folder, fs::file_time_type::clock::now());
+    platform::touchFolder(folder);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "decoders.hpp"
 
+#ifdef XFACE_WITH_HEIF
 #include <libheif/heif.h>
 #include <opencv2/imgproc.hpp>
 
@@ -102,3 +103,12 @@ cv::Mat decodeHeif(std::string_view bytes)
 }
 
 } // namespace xfacekit
+
+#else
+
+cv::Mat xfacekit::decodeHeif(std::string_view /*bytes*/)
+{
+    CV_Error(cv::Error::StsUnsupportedFormat, "this build of xface has no decoder for HEIC and AVIF");
+}
+
+#endif

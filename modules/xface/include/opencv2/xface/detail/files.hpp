@@ -17,6 +17,7 @@ namespace detail {
 
 // All that the module and xfacekit ask of the operating system's files. One source file implements it for
 // each platform. A failure throws StsError with the file's name and the system's reason.
+// On Windows, names are UTF-8.
 
 enum class SaveMode
 {
@@ -27,7 +28,7 @@ enum class SaveMode
 
 /// New contents for a file, which take its place whole or not at all, even across a crash or a power cut.
 ///
-/// An existing file keeps its owner and group as far as the system allows. A symbolic link stays, and its
+/// An existing file keeps its owner and group as far as a POSIX system allows. A symbolic link stays, and its
 /// target is replaced. Drafts that killed processes left in the same folder are deleted.
 class CV_EXPORTS AtomicFile
 {
