@@ -3,6 +3,7 @@
 
 // Finding faces in synthetic scenes, and in real photos where XFACE_TEST_DATA has them.
 
+#include "detect/verifier.hpp"
 #include "detect/yunet.hpp"
 #include "kit/scenes.hpp"
 #include "xfacekit/model_file.hpp"
@@ -299,8 +300,58 @@ TEST_F(RealPhotos, AStillPortraitGetsASecondChance)
         asPhotos += finder.find(photo).empty() ? 0 : 1;
         asFrames += finder.follow(photo, {}, {{{}, photo.size()}}).empty() ? 0 : 1;
     }
-    EXPECT_GE(asFrames, 65);
-    EXPECT_GE(asPhotos, asFrames + 4);
+    EXPECT_GE(asFrames, 73);
+    EXPECT_GE(asPhotos, 85);
+}
+
+TEST_F(RealPhotos, MaskedFacesAreFoundAndCutAsBareOnesAre)
+{
+    const std::vector<NamedPhoto> photos = listPhotos(data + "/lfw").photos;
+    const FaceFinder finder;
+    int alike = 0;
+    for (size_t i = 0; i < 50; ++i)
+    {
+        cv::Mat photo = readGreyPhoto(photos.at(20 * i).file).image;
+        const FacePose bare = finder.find(photo).at(0).pose;
+        cv::ellipse(photo,
+                    {bare.centre + cv::Point2f(0, 0.27F * bare.side), cv::Size2f(0.7F, 0.5F) * bare.side, 0},
+                    40, cv::FILLED);
+        for (const Face& face : finder.find(photo))
+            if (cv::norm(face.pose.centre - bare.centre) < 0.12 * bare.side &&
+                std::abs(face.pose.side / bare.side - 1) < 0.15)
+                ++alike;
+    }
+    EXPECT_GE(alike, 35);
+}
+
+TEST_F(RealPhotos, TheVerifierMovesAPoseOntoTheFaceAndKnowsWhichWayIsUp)
+{
+    const std::vector<NamedPhoto> photos = listPhotos(data + "/lfw").photos;
+    const FaceFinder finder;
+    const Verifier verifier;
+    constexpr int kCount = 40;
+    cv::Vec4f squaredErrors;
+    int upright = 0;
+    int upsideDown = 0;
+    for (int i = 0; i < kCount; ++i)
+    {
+        const cv::Mat grey = readGreyPhoto(photos.at(25 * i).file).image;
+        const Pyramid photo(grey);
+        const FacePose face = finder.find(grey).at(0).pose;
+        const float sign = i % 2 == 0 ? 1 : -1;
+        const Detection found =
+            verifier.refine(photo, {pointOn(face, {0.12F * sign, -0.1F * sign}),
+                                    face.side * std::exp(0.2F * sign), face.tilt + 0.3F * sign});
+        const cv::Vec4f error = Verifier::correctionFor(found.pose, face);
+        squaredErrors += error.mul(error) / kCount;
+        upright += found.strength > 0 ? 1 : 0;
+        upsideDown += verifier.refine(photo, {face.centre, face.side, 180 * kDegree}).strength > 0 ? 1 : 0;
+    }
+    EXPECT_GE(upright, kCount - 3);
+    EXPECT_LE(upsideDown, 3);
+    EXPECT_LT(std::sqrt(squaredErrors[0] + squaredErrors[1]), 0.07);
+    EXPECT_LT(std::sqrt(squaredErrors[2]), 0.1);
+    EXPECT_LT(std::sqrt(squaredErrors[3]), 0.12);
 }
 
 TEST_F(RealPhotos, NetworkCropsHaveTheEyesAndMouthWhereAlignCropPutsThem)

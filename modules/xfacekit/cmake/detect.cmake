@@ -16,4 +16,11 @@ if(XFACE_BUILD_TESTS AND NOT WIN32)
   # OpenCV 5 moved the Haar cascades to xobjdetect.
   target_link_libraries(xface_finding PRIVATE xfacekit opencv_objdetect $<TARGET_NAME_IF_EXISTS:opencv_xobjdetect>
                                               opencv_dnn opencv_imgproc opencv_videoio)
+
+  file(GLOB fit_sources CONFIGURE_DEPENDS fit/*.cpp)
+  add_executable(xface_fit_finder ${fit_sources})
+  target_include_directories(xface_fit_finder PRIVATE src)
+  target_link_libraries(xface_fit_finder PRIVATE xfacekit opencv_dnn opencv_imgproc)
+  target_compile_options(xface_fit_finder PRIVATE -fno-math-errno) # Lets Adam's square roots be vectorized
+  set_target_properties(xface_fit_finder PROPERTIES UNITY_BUILD ${XFACE_UNITY_BUILD})
 endif()

@@ -349,6 +349,26 @@ private:
             for (size_t i = 0; i < found.size(); ++i)
                 for (const cv::Rect& box : found[i])
                     tallies["groups, false boxes"].found[i] += anyMatches(possible, box) ? 0 : 1;
+            countEmptyPieces(photo, possible, tallies["pieces without a face that get a box"]);
+        }
+    }
+
+    /// A photo without a face is searched hardest.
+    void countEmptyPieces(const cv::Mat& photo, const Boxes& faces, Tally& tally) const
+    {
+        const int side = photo.cols / 12;
+        for (cv::Rect piece(0, 0, side, side); piece.br().y <= photo.rows; piece.y += side)
+        {
+            for (piece.x = 0; piece.br().x <= photo.cols; piece.x += side)
+            {
+                if (std::any_of(faces.begin(), faces.end(),
+                                [&](const cv::Rect& face) { return !(face & piece).empty(); }))
+                    continue;
+                ++tally.faces;
+                const std::vector<Boxes> found = findWithEach(photo(piece));
+                for (size_t i = 0; i < found.size(); ++i)
+                    tally.found[i] += found[i].empty() ? 0 : 1;
+            }
         }
     }
 
