@@ -10,6 +10,7 @@
 #include <xfacekit/contenders.hpp>
 #include <xfacekit/synthetic.hpp>
 
+#include <cstdlib>
 #include <filesystem>
 
 namespace perf {
@@ -205,6 +206,8 @@ void registerRecognizers()
     std::vector<Contender> everyone = xfacekit::contendersNamed(names);
     everyone.push_back(withClassifier("SVM", cv::face::CLASSIFIER_SVM));
     everyone.push_back(withClassifier("nearest", cv::face::CLASSIFIER_NEAREST));
+    if (const char* network = std::getenv("XFACE_TEST_NETWORK"))
+        everyone.push_back({"DnnRecognizer", [network] { return cv::face::DnnRecognizer::create(network); }});
     const std::vector<std::string> none;
     const std::vector<std::string> yaml{".yml"};
     const std::vector<std::string> everyFormat{".yml", ".xml", ".json", ".yml.gz"};

@@ -116,11 +116,10 @@ Finder tutorialFinder()
             }};
 }
 
-Namer xfaceNamer(const std::vector<NamedPhoto>& gallery)
+Namer xfaceNamer(const std::string& name, PhotoRecognizer model, const std::vector<NamedPhoto>& gallery)
 {
-    PhotoRecognizer model;
     model.enrol({gallery, {}}, {}, Twins::kAllow);
-    return {"xface", [model](const cv::Mat& photo) {
+    return {name, [model](const cv::Mat& photo) {
                 const std::vector<Match> faces = model.identify(photo);
                 return faces.empty() ? "" : faces[0].nearest;
             }};
@@ -207,6 +206,18 @@ cv::Mat masked(const cv::Mat& photo, const YunetFace& face, const cv::Scalar& co
     return covered;
 }
 
+/// Sets the first of the frames side by side, as many across as down.
+cv::Mat mosaicOf(const Images& frames, int across)
+{
+    CV_Assert(static_cast<int>(frames.size()) >= across * across);
+    Images rows(across);
+    for (int row = 0; row < across; ++row)
+        cv::hconcat(&frames[row * across], across, rows[row]);
+    cv::Mat mosaic;
+    cv::vconcat(rows, mosaic);
+    return mosaic;
+}
+
 /// The nose lies beside the middle of the face by more than a twelfth of its height.
 bool halfTurned(const YunetFace& face)
 {
@@ -252,11 +263,14 @@ public:
             cv::resize(frame(cv::Rect(160, 240, 320, 240)), empty.emplace_back(), frame.size());
         Images large(1);
         cv::resize(readColourPhoto(data_ + "/groups/6.jpg"), large[0], {4242, 2828});
-        for (const auto& [name, photos] :
-             std::vector<std::pair<std::string, Images>>{{"250x250", portraits_},
-                                                         {"640x480", frames_},
-                                                         {"640x480, no face", empty},
-                                                         {"12 megapixels, 37 faces", large}})
+        for (const auto& [name, photos] : std::vector<std::pair<std::string, Images>>{
+                 {"250x250", portraits_},
+                 {"640x480", frames_},
+                 {"640x480, no face", empty},
+                 {"1280x960, 4 frames",
+                  {mosaicOf(frames_, 2), mosaicOf({frames_.rbegin(), frames_.rend()}, 2)}},
+                 {"3840x2880, 36 frames", {mosaicOf(frames_, 6)}},
+                 {"12 megapixels, 37 faces", large}})
         {
             table.rows.push_back({name});
             for (const double time : timeInTurns(finders_, &Finder::find, photos))
@@ -267,8 +281,10 @@ public:
 
     Table timeNaming(const std::string& network) const
     {
-        const std::vector<Namer> namers{xfaceNamer(gallery_), lbphNamer(gallery_),
-                                        pretrainedNamer(gallery_, yunet_, network)};
+        const std::vector<Namer> namers{
+            xfaceNamer("xface", PhotoRecognizer(), gallery_),
+            xfaceNamer("xface with the network", PhotoRecognizer::withNetwork(network), gallery_),
+            lbphNamer(gallery_), pretrainedNamer(gallery_, yunet_, network)};
         const std::vector<double> small = timeInTurns(namers, &Namer::nameOf, portraits_);
         const std::vector<double> large = timeInTurns(namers, &Namer::nameOf, frames_);
         Table table{"From photo to name",
