@@ -228,7 +228,7 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
         if (example.isStranger())
             strangers[example.kind / kKindsOfGallery].push_back(&example);
         if (example.isRight() && example.doubt < 0 && facts[cv::xface::kInversePeople] < 1)
-            leads.push_back(facts[cv::xface::kMargin] * std::exp(facts[cv::xface::kLogWeightLength]) *
+            leads.push_back(facts[cv::xface::kMargin] * 1 *
                             (1 - facts[cv::xface::kRunnerUpShare]));
     }
     double unit = DBL_MAX;

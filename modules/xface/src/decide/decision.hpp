@@ -24,7 +24,7 @@ public:
 
     /// Writes a distance for each person. They are in the order of the scores.
     /// @param best The place of the highest score.
-    /// @param evidence Of that match. Only a rule needs it.
+    /// @param evidence Of that match. Without a rule, only kWeightLength counts.
     void decide(const Mat_<double>& scores, int best, const Evidence& evidence, double* distances) const;
 
     Decision uncalibrated() const { return Decision(rule_); }

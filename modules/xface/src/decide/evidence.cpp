@@ -57,7 +57,7 @@ void addScores(const Mat_<double>& scores, int best, double weightLength, Eviden
     }
     const double spread = std::sqrt(squares / std::max(scores.cols - 1, 1));
     const double top = std::max(score[best], kSmallScore);
-    facts[kMargin] = score[best] / weightLength;
+    facts[kMargin] = score[best];
     facts[kRunnerUpShare] = std::max(runnerUp / top, -1.0);
     facts[kLogSpread] = std::log(spread + kSmallScore);
     // A few scores say little of the spread, so there a usual one is added.
@@ -113,7 +113,7 @@ Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& perso
     constexpr double kLeastEnergy = 1e-12;
     facts[kSharpness] = probe.sharpness;
     facts[kProbeNovelty] = std::sqrt(whitened.first / std::max(plain.first, kLeastEnergy));
-    facts[kLogWeightLength] = std::log(person.weightLength);
+    facts[kWeightLength] = person.weightLength;
     facts[kTightness] = std::sqrt(plain.second);
     facts[kPersonNovelty] = std::sqrt(whitened.second / std::max(plain.second, kLeastEnergy));
     facts[kInversePhotos] = 1.0 / person.photos;

@@ -28,7 +28,7 @@ enum Fact
     kSharpness,
     kProbeNovelty,
     // The person
-    kLogWeightLength,
+    kWeightLength,
     kTightness,
     kPersonNovelty,
     kInversePhotos,

@@ -23,10 +23,16 @@ bool isBlank(const Mat& crop)
     return steps < enough;
 }
 
-/// The sum of the absolute second differences down the columns, between pixels this far apart.
-double sumCurvature(const Mat& crop, Rect area, int reach)
+/// The furthest that the two pixels of a difference lie apart.
+constexpr int kCoarseReach = 3;
+
+} // namespace
+
+double meanCurvature(const Mat& crop, int reach)
 {
-    int64 total = 0;
+    const int margin = std::max(crop.rows / 8, kCoarseReach);
+    const Rect area(crop.cols / 8, margin, crop.cols * 3 / 4, crop.rows - 2 * margin);
+    int64 total = 1;
     for (int y = area.y; y < area.br().y; ++y)
     {
         const auto* above = crop.ptr<short>(y - reach, area.x);
@@ -37,10 +43,8 @@ double sumCurvature(const Mat& crop, Rect area, int reach)
             sum += std::abs(above[x] + below[x] - 2 * row[x]);
         total += sum;
     }
-    return static_cast<double>(total) + 1;
+    return static_cast<double>(total) / std::max(area.area(), 1);
 }
-
-} // namespace
 
 float measureSharpness(const Mat& crop)
 {
@@ -48,10 +52,7 @@ float measureSharpness(const Mat& crop)
         return measureSharpness(toCrop(crop, {crop.size()}, ImageName{"The face"}));
     if (isBlank(crop))
         return 0;
-    constexpr int kCoarse = 3;
-    const int margin = std::max(crop.rows / 8, kCoarse);
-    const Rect middle(crop.cols / 8, margin, crop.cols * 3 / 4, crop.rows - 2 * margin);
-    return static_cast<float>(sumCurvature(crop, middle, 1) / sumCurvature(crop, middle, kCoarse));
+    return static_cast<float>(meanCurvature(crop, 1) / meanCurvature(crop, kCoarseReach));
 }
 
 } // namespace cv::xface

@@ -180,7 +180,11 @@ void Model::score(const Probes& probes, const std::function<void(int, const Scor
 Evidence Model::evidence(const ScoredProbe& probe, int place) const
 {
     if (!decision_.hasRule())
-        return {};
+    {
+        Evidence facts{};
+        facts[kWeightLength] = scorer_->weightLength(place);
+        return facts;
+    }
     const auto profile = profiles_->get(place, [&] {
         return Profile(*extractor_, *scorer_, gallery_.people()[place].samples, scorer_->weightLength(place));
     });

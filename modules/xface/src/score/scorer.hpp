@@ -14,7 +14,7 @@ namespace cv::xface {
 class Scorer;
 using ScorerPtr = std::shared_ptr<const Scorer>;
 
-/// Without a decision rule, the distance is this times (1 - score).
+/// Without a decision rule, the least distance is this times (1 - score * weightLength).
 constexpr double kDistancePerScore = 1000;
 
 /// The stage from a probe's sample to a score for each person of a gallery. It never changes.
@@ -38,15 +38,15 @@ public:
     /// Takes what faces in general have in common out of decoded features, if the scorer has such a prior.
     virtual void whiten(const Mat& /*features*/) const {}
 
-    /// A row of scores for each sample, with one for each person: about 1 for an enrolled photo, and lower for a
-    /// worse match. Somebody must be enrolled.
+    /// A row of scores for each sample, with one for each person, which is lower for a worse match.
+    /// Somebody must be enrolled.
     /// @param whitened For each sample, its features after whiten().
     virtual Mat_<double> score(const Mat& samples, const Mat* whitened) const = 0;
 
     /// The score that a gallery of one photo would give a probe. Works in every state.
     virtual double compare(const Mat& enrolled, const Mat& probe) const = 0;
 
-    /// How far a person's score moves when the features move by their own length.
+    /// What a person's score was divided by, to be fair to the others. Times this, it is about 1 for their own photos.
     virtual double weightLength(int /*person*/) const { return 1; }
 
     /// Takes an extractor's features into the space in which they are matched.

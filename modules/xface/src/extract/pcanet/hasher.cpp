@@ -4,8 +4,24 @@
 #include "hasher.hpp"
 
 #include "common/scratch.hpp"
+#include "input/sharpness.hpp"
+
+#include <algorithm>
 
 namespace cv::xface {
+namespace {
+
+/// Responses this close to zero count as zero, so rounding errors do not decide the codes of flat regions.
+constexpr int kDeadZone = 2;
+
+} // namespace
+
+int softMargin(const Mat& toned)
+{
+    constexpr double kCurvaturePerMargin = 125; // An ordinary photo then has a margin of 10.
+    constexpr int kWidestMargin = 40;
+    return std::clamp(cvRound(meanCurvature(toned, 2) / kCurvaturePerMargin), kDeadZone, kWidestMargin);
+}
 
 Hasher::Hasher(const FilterBank& first, const FilterBank& second, const PlaneLayout& layout, bool soft)
     : layout_(layout), first_(first, layout, false), second_(second, layout, true), soft_(soft)
@@ -22,6 +38,9 @@ Mat Hasher::hash(const Mat& toned, const Kernels& kernels) const
     const int rows = (soft_ ? 2 : 1) * first_.filters();
     Mat codes(rows, layout_.bodyLength(), CV_8U, codeMemory.get(rows * pitch), pitch);
 
+    // The paper's filters respond to dark faces by little more than the dead zone, so they go without it.
+    const int hardMargin = layout_.hasZeroBorder() ? 0 : kDeadZone;
+    const int margin = soft_ ? softMargin(toned) : hardMargin;
     layout_.place(toned, image);
     first_.prepare(kernels, image);
     for (int i = 0; i < first_.filters(); ++i)
@@ -29,7 +48,7 @@ Mat Hasher::hash(const Mat& toned, const Kernels& kernels) const
         first_.filter(kernels, image, i, map);
         layout_.fillBorders(map);
         second_.prepare(kernels, map);
-        second_.hash(kernels, map, codes.ptr(i), soft_ ? codes.ptr(first_.filters() + i) : nullptr);
+        second_.hash(kernels, map, margin, codes.ptr(i), soft_ ? codes.ptr(first_.filters() + i) : nullptr);
     }
     return codes;
 }

@@ -8,6 +8,10 @@
 
 namespace cv::xface {
 
+/// Responses this close to zero are mostly noise, so a soft code counts them half as positive and half as negative.
+/// The margin follows the contrast of the toned image, so that a hazy camera gives the codes of a clear one.
+int softMargin(const Mat& toned);
+
 /// Both stages and the hashing of their signs (Eq. 19 to 29 of Li, Wu and Kittler, 2019).
 class Hasher
 {

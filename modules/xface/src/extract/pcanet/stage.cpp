@@ -12,12 +12,6 @@ namespace {
 
 constexpr double kFullWeight = 32767;
 
-/// Responses this close to zero count as zero, so rounding errors do not decide the codes of flat regions.
-constexpr int kDeadZone = 2;
-
-/// Responses this close to zero are mostly noise, so a soft code counts them half as positive and half as negative.
-constexpr int kSoftMargin = 10;
-
 /// Unlike cv::sum, adds in one order on every CPU.
 double sumOf(const Mat& row)
 {
@@ -58,13 +52,11 @@ void Stage::filter(const Kernels& kernels, const std::int16_t* source, int index
                    plane + layout_.body(), layout_.bodyLength());
 }
 
-void Stage::hash(const Kernels& kernels, const std::int16_t* source, std::uint8_t* codes,
+void Stage::hash(const Kernels& kernels, const std::int16_t* source, int margin, std::uint8_t* codes,
                  std::uint8_t* strictCodes) const
 {
-    // The paper's filters respond to dark faces by little more than the dead zone, so they go without it.
-    const int deadZone = layout_.hasZeroBorder() ? 0 : kDeadZone;
     kernels.hash(source + layout_.body(), taps_.data(), static_cast<int>(taps_.size()) / filters_, filters_,
-                 strictCodes != nullptr ? kSoftMargin : deadZone, codes, strictCodes, layout_.bodyLength());
+                 margin, codes, strictCodes, layout_.bodyLength());
 }
 
 std::vector<Stage::Term> Stage::wholeTerms(const Mat& kernel)

@@ -34,9 +34,9 @@ public:
     /// Writes the body of a plane.
     void filter(const Kernels& kernels, const std::int16_t* source, int index, std::int16_t* plane) const;
 
-    /// Writes a code for each element of the body. Soft codes are two, which differ in the bits of responses near
-    /// zero. The second goes to strictCodes, which is null for hard codes.
-    void hash(const Kernels& kernels, const std::int16_t* source, std::uint8_t* codes,
+    /// Writes a code for each element of the body. Soft codes are two, which differ in the bits of responses within
+    /// the margin of zero. The second goes to strictCodes, which is null for hard codes.
+    void hash(const Kernels& kernels, const std::int16_t* source, int margin, std::uint8_t* codes,
               std::uint8_t* strictCodes) const;
 
 private:

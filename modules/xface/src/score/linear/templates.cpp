@@ -46,7 +46,7 @@ void Templates::set(int index, const Mat& weights, double gain, double bias, dou
     weights.reshape(1, 1).convertTo(weights_.row(index), CV_8S, toByte);
     terms_(index, kGain) = static_cast<float>(gain / toByte);
     terms_(index, kBias) = static_cast<float>(bias);
-    terms_(index, kLength) = static_cast<float>(std::max(length, kLeast));
+    terms_(index, kLength) = static_cast<float>(length);
     summarize(index);
 }
 

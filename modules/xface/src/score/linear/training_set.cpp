@@ -40,7 +40,7 @@ double roundCoefficients(const std::vector<double>& coefficients, int* rounded)
 /// and draw everybody's.
 int mostPhotosOfOne(const std::vector<Person>& people)
 {
-    constexpr double kAlwaysUsed = 5;
+    constexpr double kAlwaysUsed = 16;
     constexpr double kMostTimesHarmonicMean = 1.5;
     double inverseSum = 0;
     for (const Person& person : people)
@@ -155,7 +155,10 @@ Templates TrainingSet::toTemplates(const DualSolution& solution) const
         // Both maps go into the weights, so that a probe serves every group as it is.
         metric_.apply(weights);
         settings_.prior.applyTransposed(weights);
-        templates.set(person, weights, steps[person] / metricGain_, solution.biases[person], length);
+        // Ridge's weights grow with a person's photos, and so would their score for anybody. An SVM's are level.
+        constexpr double kLeastLength = 1e-6;
+        const double unit = settings_.classifier == face::CLASSIFIER_RIDGE ? std::max(length, kLeastLength) : 1;
+        templates.set(person, weights, steps[person] / metricGain_ / unit, solution.biases[person] / unit, unit);
     });
     return templates;
 }
