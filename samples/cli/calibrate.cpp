@@ -22,7 +22,7 @@ ExitCode calibrate(const CalibrateOptions& options)
 {
     if (options.forget)
     {
-        const int faces = xfacekit::clearBackgroundOfModelFile(options.model.file);
+        const int faces = xfacekit::clearBackgroundOfModelFile(options.model.file, options.model.network);
         std::cout << "Removed " << counted(faces, "face", "faces") << " of strangers from "
                   << printable(options.model.file) << '\n';
         return kSuccess;

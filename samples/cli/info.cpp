@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "verbs.hpp"
+#include "xfacekit/model_file.hpp"
 #include "xfacekit/result_table.hpp"
 
 #include <opencv2/xface.hpp>
@@ -17,6 +18,7 @@ namespace {
 struct InfoOptions
 {
     std::string model;
+    std::string network;
 };
 
 std::string describe(const xfacekit::FinderOptions& finder)
@@ -29,7 +31,7 @@ std::string describe(const xfacekit::FinderOptions& finder)
 
 ExitCode info(const InfoOptions& options)
 {
-    const auto recognizer = cv::face::loadRecognizer(options.model);
+    const auto recognizer = xfacekit::readModelFile(options.model, options.network);
     const std::string photoKind = describe(xfacekit::recordedFinder(*recognizer));
     const std::vector<xfacekit::Person> people = xfacekit::listPeople(*recognizer);
     const size_t photos =
@@ -60,6 +62,7 @@ void declareInfo(CLI::App& app)
 {
     auto [verb, options] = addVerb(app, "info", "Describe a model and list its people", info);
     verb.add_option("MODEL", options.model, "The model file")->required();
+    declareMovedNetwork(verb, options.network);
 }
 
 } // namespace cli

@@ -48,13 +48,18 @@ xfacekit::FinderOptions chooseFinder(const FramingOptions& framing, const xfacek
                                                                 : framing.finder;
 }
 
+void declareMovedNetwork(CLI::App& verb, std::string& file)
+{
+    verb.add_option("--network", file, "Where the model's network is now, if it has moved")
+        ->type_name("FILE");
+}
+
 void declareModelFile(CLI::App& verb, ModelFileOptions& model)
 {
     verb.add_option("MODEL", model.file, "The model file")->required();
     verb.add_option("--yunet", model.finder.yunet, "Where the model's YuNet file is now, if it has moved")
         ->type_name("FILE");
-    verb.add_option("--network", model.network, "Where the model's network is now, if it has moved")
-        ->type_name("FILE");
+    declareMovedNetwork(verb, model.network);
     declareSmallestFace(verb, model.finder);
 }
 

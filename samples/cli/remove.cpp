@@ -14,11 +14,13 @@ struct RemoveOptions
 {
     std::string model;
     std::string name;
+    std::string network;
 };
 
 ExitCode remove(const RemoveOptions& options)
 {
-    const xfacekit::Person person = xfacekit::removeFromModelFile(options.model, options.name);
+    const xfacekit::Person person =
+        xfacekit::removeFromModelFile(options.model, options.name, options.network);
     std::cout << printable("Removed " + person.name + " (" + counted(person.photos, "photo", "photos") +
                            ") from " + options.model)
               << '\n';
@@ -32,6 +34,7 @@ void declareRemove(CLI::App& app)
     auto [verb, options] = addVerb(app, "remove", "Take a person out of a model", remove);
     verb.add_option("MODEL", options.model, "The model file")->required();
     verb.add_option("NAME", options.name, "The person, as info lists them")->required();
+    declareMovedNetwork(verb, options.network);
 }
 
 } // namespace cli

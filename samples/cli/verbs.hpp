@@ -57,6 +57,7 @@ struct ModelFileOptions
     xfacekit::FinderOptions finder;
     std::string network;
 };
+void declareMovedNetwork(CLI::App& verb, std::string& file);
 void declareModelFile(CLI::App& verb, ModelFileOptions& model);
 void changeModel(const ModelFileOptions& model,
                  const std::function<void(xfacekit::PhotoRecognizer&)>& change);

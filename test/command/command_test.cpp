@@ -152,6 +152,9 @@ TEST_F(Command, WorksWithAPretrainedNetworkThatMoves)
     expectRefusal("mv net.onnx moved.onnx; " + identify, 1, "net.onnx");
     EXPECT_TRUE(contains(output(identify + " --network moved.onnx"), ": Bo"));
     output("xface add m.yml people/Bo --name Bo --network moved.onnx && " + identify);
+    EXPECT_TRUE(contains(output("mv moved.onnx again.onnx && xface info m.yml --network again.onnx"), "Ann"));
+    EXPECT_FALSE(
+        contains(output("xface remove m.yml Ann --network again.onnx >log && xface info m.yml"), "Ann"));
 }
 
 TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)

@@ -112,6 +112,14 @@ TEST_P(Contract, PoolingWeighsFacesAndGainsNothingFromRepeats)
 
     model->predictPooled(std::vector{probes().images[1], face, gallery().images[3]}, 1, labels, distances);
     EXPECT_EQ(labels, std::vector{1});
+
+    // A minority of spoilt frames is left out, and a minority of good ones does not carry a stranger.
+    const Mat& own = gallery().images[3];
+    model->predictPooled(std::vector{face, own, own, face, own}, 1, labels, distances);
+    EXPECT_NEAR(distances[0], model->verify(own, 1), 1e-6);
+    model->predictPooled(std::vector{face, own, face, face, face}, 1, labels, distances);
+    EXPECT_GT(distances[0], model->verify(own, 1));
+
     model->predictPooled(std::vector{blank}, 1, labels, distances);
     EXPECT_EQ(distances, std::vector{DBL_MAX});
     EXPECT_REFUSED(model->predictPooled(std::vector<Mat>(), 1, labels, distances), StsBadArg, "No faces");

@@ -116,7 +116,7 @@ TEST_F(RealFaces, OrlAndYale)
     expectAccuracy("orl/5", 99.3, 96.6);
     expectAccuracy("yale_64/2", 93.5, 87);
     expectStrangersTurnedAway(
-        "orl", {{65, 65, 57}, {81, 83, 74}, {59, 60, 41}, {88, 87, 81}, {66, 65, 35}, {92, 91, 81}});
+        "orl", {{73, 76, 60}, {81, 83, 82}, {59, 60, 41}, {88, 87, 84}, {66, 65, 35}, {92, 91, 81}});
 }
 
 TEST_F(RealFaces, YaleB)
@@ -126,7 +126,7 @@ TEST_F(RealFaces, YaleB)
     expectAccuracy("yale_b/frontal", 95.5, 72.6);
     expectAccuracy("yale_b/covered", 96, 67.3);
     expectStrangersTurnedAway(
-        "yale_b", {{31, 40, 21}, {72, 75, 43}, {24, 27, 22}, {71, 71, 69}, {30, 31, 22}, {88, 88, 67}});
+        "yale_b", {{31, 40, 26}, {72, 75, 72}, {24, 27, 22}, {71, 71, 80}, {31, 32, 22}, {88, 88, 82}});
 }
 
 TEST_F(RealFaces, Lfw)
@@ -134,7 +134,7 @@ TEST_F(RealFaces, Lfw)
     expectAccuracy("lfw/3", 72, 54.5);
     expectAccuracy("lfw/5", 82, 62.9);
     expectStrangersTurnedAway("lfw",
-                              {{10, 15, 11}, {30, 31, 28}, {3, 3, 1}, {21, 19, 29}, {6, 6, 1}, {42, 43, 19}});
+                              {{10, 15, 18}, {30, 31, 28}, {3, 3, 1}, {21, 19, 30}, {6, 6, 1}, {42, 43, 19}});
 }
 
 TEST_F(RealFaces, WhatIsNoFaceLiesBeyond50)
@@ -170,10 +170,23 @@ TEST_F(RealFaces, HundredsOfPhotosOfOnePersonDrawNeitherOthersNorStrangers)
         };
         const Trial crowded = enrolWith(500);
         EXPECT_LE(admitted(crowded.strangers, 50), kMostAdmitted) << others;
-        const double slack = others < 10 ? 10 : 3; // Three people have only 41 probes.
-        EXPECT_TRUE(others == 0 || accuracy(crowded.probes) >= accuracy(enrolWith(3).probes) - slack)
-            << others;
+        EXPECT_TRUE(others == 0 || accuracy(crowded.probes) >= accuracy(enrolWith(3).probes) - 3) << others;
     }
+}
+
+TEST_F(RealFaces, PeopleWithOnePhotoAreFoundBesidePeopleWithEight)
+{
+    const FaceSet& lfw = faces(PublicSet::kLfw);
+    const FaceSet few = lfw.people(0, 30);
+    const FaceSet many = lfw.people(30, 60);
+    const auto accuracyBeside = [&](int photos) {
+        Split split{few.photos(0, 1), few.photos(1, 10), {}};
+        const FaceSet others = many.photos(0, photos);
+        for (int i = 0; i < others.size(); ++i)
+            split.gallery.add(others.images[i], others.labels[i], "");
+        return accuracy(runTrial(contendersNamed(networks()).front(), split).probes);
+    };
+    EXPECT_GE(accuracyBeside(8), accuracyBeside(1) - 3);
 }
 
 TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)
@@ -203,8 +216,8 @@ TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)
 /// The least per cent that the networks name at 50 in a scene. Where too little shows, nobody need be named.
 double namedFloorOf(const std::string& scene)
 {
-    static const std::map<std::string, double> kFloors = {{"scenes/lfw/1x5", 68},
-                                                          {"scenes/lfw/3x5", 71},
+    static const std::map<std::string, double> kFloors = {{"scenes/lfw/1x5", 72},
+                                                          {"scenes/lfw/3x5", 72},
                                                           {"scenes/lfw/10x5", 66},
                                                           {"scenes/lfw/79x5", 62},
                                                           {"scenes/lfw/3x1", 22},
@@ -213,10 +226,12 @@ double namedFloorOf(const std::string& scene)
                                                           {"scenes/actresses/1x5", 65},
                                                           {"scenes/essex96/1x5", 78},
                                                           {"scenes/essex96/30x5", 82},
-                                                          {"scenes/essex96/1x5/among_lfw", 84},
-                                                          {"scenes/door/2x5", 83},
+                                                          {"scenes/essex96/1x5/among_lfw", 85},
+                                                          {"scenes/door/2x5", 85},
                                                           {"scenes/door/1x5/among_lfw", 85},
                                                           {"scenes/orl_crops/1x5/among_lfw", 90},
+                                                          {"scenes/boxes/lfw/3x5", 55},
+                                                          {"scenes/boxes/essex96/1x5", 75},
                                                           {"scenes/blur_1.5/1x5/among_lfw", 70}};
     return kFloors.count(scene) == 0 ? 0 : kFloors.at(scene);
 }
@@ -224,6 +239,7 @@ double namedFloorOf(const std::string& scene)
 TEST_F(RealFaces, WholePhotosAndScenes)
 {
     expectAccuracy("whole/lfw/5", 86, 74.4);
+    expectAccuracy("boxes/lfw/5", 80, 60);
     for (const BenchmarkRow& row : benchmarkRows({"scenes"}))
     {
         const double floor = namedFloorOf(row.name);
@@ -234,6 +250,7 @@ TEST_F(RealFaces, WholePhotosAndScenes)
         {
             SCOPED_TRACE(kAlgorithms[i] + " on " + row.name);
             EXPECT_LE(scores[i].admittedAt50.mean, lookAlikes ? 8 : kMostAdmitted);
+            EXPECT_LE(scores[i].admittedAt100.mean, 10);
             EXPECT_TRUE(i == kDci || floor == 0 || scores[i].rightAt50.mean >= floor)
                 << scores[i].rightAt50.mean << " named";
         }

@@ -20,7 +20,8 @@ TEST(RealFaces, AtTheDoorMostClipsAreOneVisitWithTheRightName)
         door::addTrial(counts, clips, {people.at(0)[0], people.at(2)[0]}, crowd);
         door::addTrial(counts, clips, {people.at(1)[0], people.at(3)[0], people.at(4)[0]}, crowd);
     }
-    EXPECT_GE(counts.right, 0.85 * counts.enrolledClips);
+    EXPECT_GE(counts.right, 0.95 * counts.enrolledClips);
+    EXPECT_LE(counts.named, 0.03 * counts.strangersClips);
 }
 
 } // namespace

@@ -7,11 +7,14 @@
 #include <xfacekit/random.hpp>
 #include <xfacekit/synthetic.hpp>
 
+#include <map>
+
 namespace fit {
 namespace {
 
 using cv::Mat;
 using xfacekit::PublicSet;
+using xfacekit::Subject;
 using xfacekit::Subjects;
 
 Mat withNoise(const Mat& crop, double deviation, cv::RNG& random)
@@ -24,6 +27,7 @@ Mat withNoise(const Mat& crop, double deviation, cv::RNG& random)
 }
 
 /// A fixed camera. All of its faces share its angle, light, resolution, noise reduction and sharpening.
+/// Its people do not pose: now and then one turns away, or has a hand in front.
 class Camera
 {
 public:
@@ -34,27 +38,34 @@ public:
         sharpening_ = random_.uniform(0.0, 1.2);
         pitch_ = random_.uniform(-0.14, 0.14);
         yaw_ = random_.uniform(0.0, 0.12);
+        haze_ = random_.uniform(0.0, 0.5);
         shading_.create(6, 4);
         random_.fill(shading_, cv::RNG::UNIFORM, 0.65, 1.2);
     }
 
     Mat operator()(const Mat& crop)
     {
+        const double turn = random_.uniform(0, 4) == 0 ? 0.16 : 0.03;
+        const double yaw = yaw_ + random_.gaussian(turn);
+        const double pitch = pitch_ + random_.gaussian(turn);
         // The face is taken to bulge towards the camera, so its middle moves most.
         cv::Mat_<cv::Vec2f> source(crop.size());
         source.forEach([&](cv::Vec2f& point, const int* at) {
             const double x = 2.0 * at[1] / crop.cols - 1;
             const double y = 2.0 * at[0] / crop.rows - 1;
-            point = cv::Vec2d(at[1] + yaw_ * (1 - x * x) * crop.cols / 2,
-                              at[0] + pitch_ * (1 - (x * x + y * y) / 2) * crop.rows / 2);
+            point = cv::Vec2d(at[1] + yaw * (1 - x * x) * crop.cols / 2,
+                              at[0] + pitch * (1 - (x * x + y * y) / 2) * crop.rows / 2);
         });
         Mat seen;
         cv::remap(crop, seen, source, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REFLECT);
+        if (random_.uniform(0, 8) == 0)
+            drawHand(seen);
         cv::resize(seen, seen, {}, width_ / crop.cols, width_ / crop.cols, cv::INTER_AREA);
         Mat light;
         cv::resize(shading_, light, seen.size(), 0, 0, cv::INTER_CUBIC);
         cv::merge(std::vector<Mat>(seen.channels(), light), light);
-        cv::multiply(seen, light, seen, 1, CV_8U);
+        cv::multiply(seen, light, seen, 1 - haze_, CV_8U);
+        seen += cv::Scalar::all(180 * haze_);
         Mat smooth;
         cv::bilateralFilter(withNoise(seen, 2, random_), smooth, 5, smoothing_, 2);
         cv::resize(smooth, smooth, crop.size(), 0, 0, cv::INTER_LINEAR);
@@ -62,24 +73,39 @@ public:
     }
 
 private:
+    void drawHand(Mat& face)
+    {
+        const cv::Point2d size(face.cols, face.rows);
+        const cv::Point2d wrist(random_.uniform(0.0, size.x), size.y * random_.uniform(0.9, 1.2));
+        const double direction = random_.uniform(-0.6, 0.6);
+        const cv::Scalar skin = cv::mean(face);
+        for (int finger = 0; finger < 4; ++finger)
+        {
+            const double angle = direction + 0.22 * (finger - 1.5);
+            const cv::Point2d tip = wrist + cv::Point2d(std::sin(angle), -std::cos(angle)) * size.y / 2;
+            cv::line(face, wrist, tip, skin * random_.uniform(0.9, 1.4), face.cols / 8, cv::LINE_AA);
+        }
+    }
+
     cv::RNG random_;
     double width_;
     double smoothing_;
     double sharpening_;
     double pitch_;
     double yaw_;
+    double haze_;
     cv::Mat_<float> shading_;
 };
 
-/// Each of so many cameras sees a share of the people, whose names then start with its number.
-Subjects throughCameras(const Subjects& all, int cameras, int firstSeed)
+/// Each of so many cameras sees one in so many of the people, whose names then start with its number.
+Subjects throughCameras(const Subjects& all, int cameras, int firstSeed, size_t oneIn = 4)
 {
     Subjects subjects;
     for (int camera = 0; camera < cameras; ++camera)
     {
         Subjects own;
         for (size_t i = 0; i < all.size() / 3 * 3; ++i)
-            if ((i / 3 + camera) % 4 == 0)
+            if ((i / 3 + camera) % oneIn == 0)
                 own.push_back({std::to_string(camera) + '/' + all[i].name, all[i].takes});
         for (xfacekit::Subject& subject : altered(own, Camera(firstSeed + camera)))
             subjects.push_back(std::move(subject));
@@ -141,6 +167,44 @@ Subjects thinned(const Subjects& all, size_t step, size_t takes)
     return subjects;
 }
 
+/// The people who have at least so many takes, with up to twice as many.
+Subjects withTakes(Subjects subjects, size_t fewest)
+{
+    const auto hasTooFew = [=](const Subject& subject) { return subject.takes.size() < fewest; };
+    subjects.erase(std::remove_if(subjects.begin(), subjects.end(), hasTooFew), subjects.end());
+    return thinned(subjects, 1, 2 * fewest);
+}
+
+/// Each lamp position of Yale B stands for a room with a fixed light. Names start with its number.
+Subjects underFixedLights(const xfacekit::FaceSet& yale)
+{
+    const std::vector<std::vector<int>> byLabel = yale.indicesByLabel();
+    Subjects subjects;
+    int room = 0;
+    for (const cv::Point lamp : {cv::Point(0, 0), {0, 45}, {40, 0}, {-70, 10}})
+    {
+        ++room;
+        for (size_t label = 0; label < byLabel.size() / 3 * 3; ++label)
+        {
+            std::multimap<double, int> byDistance;
+            for (const int i : byLabel[label])
+            {
+                const std::string angles =
+                    yale.files[i].substr(yale.files[i].rfind("P00A") + 4); // "+035E-20"
+                byDistance.emplace(cv::norm(cv::Point(std::stoi(angles), std::stoi(angles.substr(5))) - lamp),
+                                   i);
+            }
+            constexpr size_t kLampsOfARoom = 8;
+            Subject& subject =
+                subjects.emplace_back(Subject{std::to_string(room) + '/' + yale.names[label], {}});
+            for (auto photo = byDistance.begin();
+                 photo != byDistance.end() && subject.takes.size() < kLampsOfARoom; ++photo)
+                subject.takes.push_back({yale.images[photo->second]});
+        }
+    }
+    return subjects;
+}
+
 Subjects syntheticSubjects(int people, int photos)
 {
     const xfacekit::FaceSet faces = xfacekit::syntheticFaces(people, photos);
@@ -162,29 +226,42 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
     const auto worn = [&](bool overEyes) {
         return [&random, overEyes](const Mat& crop) { return withWornThing(crop, overEyes, random); };
     };
+    const Subjects bursts = throughCameras(essex, 10, 6);
+    constexpr int kGroup = Population::kSameGroup;
+    constexpr int kAlike = Population::kLookAlikes;
     std::vector<Population> populations = {
-        {"lfw", lfw, 26, 8, 0.018},
-        {"lfw, look-alikes", lfw, 8, 1, 0.019, Population::kLookAlikes},
-        {"essex96", essex, 8, 1, 0.002},
+        {"lfw", lfw, 26},
+        {"lfw, look-alikes", lfw, 8, kAlike},
+        {"essex96", essex, 8},
         {"fairface", fairFace, 2},
-        {"fairface, by group", fairFace, 3, 1, 0.012, Population::kSameGroup},
-        {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3, 0.3},
-        {"lfw, simulated cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, 1, 0.014,
-         Population::kSameGroup},
-        {"essex96, simulated cameras", throughCameras(essex, 10, 6), 10, 1, 0.003, Population::kSameGroup},
-        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7, 5, 0.018},
-        {"blur 3", altered(some, xfacekit::blurredBy(3)), 4, 0.1},
-        {"flat masks", altered(some, xfacekit::withMask), 3, 0.05, 0.008},
-        {"flat sunglasses", altered(some, xfacekit::withSunglasses), 4, 0.05, 0.008},
-        {"worn masks", altered(some, worn(false)), 3, 0.05, 0.008},
-        {"worn sunglasses", altered(some, worn(true)), 3, 0.05, 0.008}};
+        {"fairface, by group", fairFace, 3, kGroup},
+        {"still videos", withStillVideo(thinned(lfw, 4, 4), random), 3},
+        {"lfw, cameras", throughCameras(thinned(lfw, 1, 8), 6, 0), 5, kGroup},
+        {"essex96, cameras", bursts, 8, kGroup},
+        {"essex96, look-alikes", essex, 3, kAlike},
+        {"essex96, cameras, look-alikes", bursts, 5, kGroup | kAlike},
+        {"blur 1.5", altered(some, xfacekit::blurredBy(1.5)), 7},
+        {"blur 3", altered(some, xfacekit::blurredBy(3)), 3},
+        {"flat masks", altered(some, xfacekit::withMask), 3},
+        {"flat sunglasses", altered(some, xfacekit::withSunglasses), 3},
+        {"worn masks", altered(some, worn(false)), 3},
+        {"worn sunglasses", altered(some, worn(true)), 3}};
     if (wholePhotosOnly)
         return populations;
-    populations.push_back({"lfw crops", thinned(subjectsOf(data, PublicSet::kLfw), 1, 10), 6, 1, 0.011});
-    populations.push_back({"orl crops", subjectsOf(data, PublicSet::kOrl), 16, 12, 0.015});
-    populations.push_back(
-        {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 10, 2.5, 0.018});
-    populations.push_back({"synthetic", syntheticSubjects(1800, 3), 2, 0.2});
+
+    const Subjects crops = subjectsOf(data, PublicSet::kLfw);
+    const Subjects orl = subjectsOf(data, PublicSet::kOrl);
+    populations.insert(
+        populations.end(),
+        {{"lfw crops", thinned(crops, 1, 14), 7},
+         {"lfw crops, many photos", withTakes(crops, 30), 4, Population::kEverybody, 10},
+         {"orl crops", orl, 12},
+         {"orl crops, cameras", throughCameras(orl, 8, 16, 1), 6, kGroup},
+         {"yale_b crops", thinned(subjectsOf(data, PublicSet::kYaleB), 1, 32), 8},
+         {"yale_b crops, fixed light", underFixedLights(data.faces(PublicSet::kYaleB)), 4, kGroup},
+         {"lfw boxes", thinned(subjectsOf(data, PublicSet::kLfwBoxes), 1, 8), 4},
+         {"essex96 boxes", subjectsOf(data, PublicSet::kEssex96Boxes), 4},
+         {"synthetic", syntheticSubjects(1800, 3), 2}});
     return populations;
 }
 

@@ -11,19 +11,19 @@ namespace fit {
 /// People who were photographed in one way. A gallery's people and its strangers come from the same population.
 struct Population
 {
+    /// Whom one gallery is drawn from. The last two can be combined.
     enum Circle
     {
-        kEverybody,
-        kLookAlikes, ///< A gallery is drawn from the few people who are most like one of them
-        kSameGroup   ///< A gallery is drawn from the people whose names start alike, up to a slash
+        kEverybody = 0,
+        kSameGroup = 1, ///< The people whose names start alike, up to a slash
+        kLookAlikes = 2 ///< The few people who are most like one of them
     };
 
     std::string name;
     xfacekit::Subjects subjects;
-    int galleries = 0;       ///< How many of every hundred or so are drawn from it
-    double importance = 1;   ///< Of naming its people
-    double admitted = 0.012; ///< The share of its strangers that a rule may admit, in each kind of gallery
-    Circle circle = kEverybody;
+    int galleries = 0; ///< How many in each round are drawn from it
+    int circle = kEverybody;
+    int fewestPhotos = 1; ///< That each person is enrolled with
 };
 
 /// The first is that of ordinary photos. The door clips are in none, so that they stay a test.

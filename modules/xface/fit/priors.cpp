@@ -3,6 +3,10 @@
 
 #include "priors.hpp"
 
+#include "extract/map_extractor.hpp"
+#include "input/input.hpp"
+#include "learn/shrinkage.hpp"
+#include "learn/vectors.hpp"
 #include "model_access.hpp"
 #include "storage/record_codec.hpp"
 
@@ -57,6 +61,53 @@ xfacekit::FaceSet openFaces(const std::string& folder)
     return faces;
 }
 
+cv::xface::Record learnNetwork(const char* algorithm, const xfacekit::FaceSet& faces)
+{
+    const cv::Ptr<cv::face::GalleryRecognizer> recognizer = cv::face::createRecognizer(algorithm);
+    recognizer->learn(faces.images, faces.labels);
+    const cv::xface::Model model = modelOf(*recognizer);
+    cv::xface::Record record;
+    model.extractor().write(record);
+    model.scorer().write(record);
+    return record;
+}
+
+cv::xface::Record learnEdgeMaps(const xfacekit::FaceSet& faces)
+{
+    using namespace cv::xface;
+    constexpr int kDirections = 32;
+    constexpr int kIterations = 6;
+    const MapExtractor extractor(EdgeMaps::workingSize(), true, Lines::Columns);
+    const cv::Mat sample = extractor.allocateSamples(1);
+    cv::Mat rows;
+    cv::Mat features;
+    for (const cv::Mat& face : faces.images)
+    {
+        extractor.extract(toCrop(face, extractor.cropFormat(), "A face"), sample);
+        extractor.decode(sample, features);
+        rows.push_back(features.reshape(1, 1));
+    }
+    Record record;
+    Shrinkage::whitening(rows, kDirections, 0, kIterations).rounded().write(record, "prior_face");
+    return record;
+}
+
+void writeInBase64(const char* name, const cv::xface::Record& record, std::ostream& out)
+{
+    std::vector<uint8_t> bytes;
+    cv::xface::encodeRecord(record, [&](const void* start, size_t count) {
+        bytes.insert(bytes.end(), static_cast<const uint8_t*>(start),
+                     static_cast<const uint8_t*>(start) + count);
+    });
+
+    constexpr int kLineBytes = 1500;
+    out << "{" << bytes.size() << ", { // " << name << '\n';
+    bytes.resize(static_cast<size_t>(cv::divUp(bytes.size(), kLineBytes)) * kLineBytes);
+    for (size_t start = 0; start < bytes.size(); start += kLineBytes)
+        out << '"' << cv::face::detail::encodeBase64(&bytes[start], kLineBytes) << "\",\n";
+    out << "}},\n";
+}
+
 } // namespace
 
 void writePriors(const std::string& folder, std::ostream& out)
@@ -66,26 +117,8 @@ void writePriors(const std::string& folder, std::ostream& out)
            "learned from\n"
            "// FairFace (Karkkainen and Joo, 2019; CC BY 4.0) and faker-js/assets-person-portrait (CC0).\n";
     for (const char* algorithm : {"L12D2PCANet", "L1PCANet", "TwoDPCANet", "PCANet"})
-    {
-        const cv::Ptr<cv::face::GalleryRecognizer> recognizer = cv::face::createRecognizer(algorithm);
-        recognizer->learn(faces.images, faces.labels);
-        const cv::xface::Model model = modelOf(*recognizer);
-        cv::xface::Record record;
-        model.extractor().write(record);
-        model.scorer().write(record);
-        std::vector<uint8_t> bytes;
-        cv::xface::encodeRecord(record, [&](const void* start, size_t count) {
-            bytes.insert(bytes.end(), static_cast<const uint8_t*>(start),
-                         static_cast<const uint8_t*>(start) + count);
-        });
-
-        constexpr int kLineBytes = 1500;
-        out << "{" << bytes.size() << ", { // " << algorithm << '\n';
-        bytes.resize(static_cast<size_t>(cv::divUp(bytes.size(), kLineBytes)) * kLineBytes);
-        for (size_t start = 0; start < bytes.size(); start += kLineBytes)
-            out << '"' << cv::face::detail::encodeBase64(&bytes[start], kLineBytes) << "\",\n";
-        out << "}},\n";
-    }
+        writeInBase64(algorithm, learnNetwork(algorithm, faces), out);
+    writeInBase64("Edge maps", learnEdgeMaps(faces), out);
 }
 
 } // namespace fit

@@ -3,10 +3,11 @@
 
 #include "rule_fitting.hpp"
 
+#include "perceptron.hpp"
+
 #include <xfacekit/random.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace fit {
 namespace {
@@ -15,14 +16,15 @@ using cv::xface::kFacts;
 using cv::xface::Rule;
 
 constexpr int kInputs = kFacts + 1;
-constexpr int kKindsOfGallery = 24;
+constexpr int kPhotoBands = 4;
+constexpr int kKindsOfGallery = 2 * 3 * kPhotoBands;
 
 struct Example
 {
-    std::array<double, kInputs> inputs;
     const Attempt* attempt;
+    int gallery;
     int kind;      ///< Of population and gallery
-    double weight; ///< The strangers of one gallery weigh 1 together, and so do its people
+    double weight; ///< The strangers of one gallery weigh 1 together, and its people their importance
     double doubt = 0;
 
     bool isStranger() const { return attempt->truth == Attempt::kStranger; }
@@ -37,18 +39,38 @@ int kindOf(const Trial& trial)
     const int size = static_cast<int>(trial.people > 1) + static_cast<int>(trial.people > 9);
     const int photos = static_cast<int>(trial.photosEach > 1) + static_cast<int>(trial.photosEach > 3) +
                        static_cast<int>(trial.photosEach > 5);
-    return ((trial.population * 2 + static_cast<int>(trial.others > 0)) * 3 + size) * 4 + photos;
+    return ((trial.population * 2 + static_cast<int>(trial.others > 0)) * 3 + size) * kPhotoBands + photos;
 }
 
-cv::Mat_<float> findRange(const std::vector<const Trial*>& trials)
+std::vector<Example> makeExamples(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims)
+{
+    std::vector<Example> examples;
+    for (int gallery = 0; gallery < static_cast<int>(trials.size()); ++gallery)
+    {
+        const Trial& trial = *trials[gallery];
+        std::array<double, Attempt::kNonFace + 1> counts{};
+        for (const Attempt& attempt : trial.attempts)
+            ++counts[attempt.truth];
+        const double probes = std::max(counts[Attempt::kRightPerson] + counts[Attempt::kWrongPerson], 4.0);
+        const Aim& aim = aims[trial.population];
+        const bool isPair = trial.people + trial.others == 1 && trial.photosEach == 1;
+        const double importance = aim.importance * (isPair ? aim.pairImportance : 1);
+        const std::array<double, Attempt::kNonFace + 1> weights = {
+            1 / std::max(counts[Attempt::kStranger], 20.0), importance / probes, 1 / probes, 0.1, 0.5};
+        for (const Attempt& attempt : trial.attempts)
+            examples.push_back({&attempt, gallery, kindOf(trial), weights[attempt.truth]});
+    }
+    return examples;
+}
+
+cv::Mat_<float> findRange(const std::vector<Example>& examples)
 {
     cv::Mat_<float> range(2, kFacts);
+    std::vector<double> values(examples.size());
     for (int fact = 0; fact < kFacts; ++fact)
     {
-        std::vector<double> values;
-        for (const Trial* trial : trials)
-            for (const Attempt& attempt : trial->attempts)
-                values.push_back(attempt.evidence[fact]);
+        std::transform(examples.begin(), examples.end(), values.begin(),
+                       [=](const Example& example) { return example.attempt->evidence[fact]; });
         std::sort(values.begin(), values.end());
         const size_t outliers = values.size() / 2000;
         range(0, fact) = static_cast<float>(values[outliers]);
@@ -57,67 +79,43 @@ cv::Mat_<float> findRange(const std::vector<const Trial*>& trials)
     return range;
 }
 
-std::vector<Example> makeExamples(const std::vector<const Trial*>& trials,
-                                  const std::vector<Population>& populations, const Rule& rule)
+/// A rule's inputs for each example, with a mean of 0 and a deviation of 1, on which Adam works best.
+struct StandardInputs
 {
-    std::vector<Example> examples;
-    for (const Trial* trial : trials)
+    StandardInputs(const std::vector<Example>& examples, const Rule& rule)
+        : rows(static_cast<int>(examples.size()), kInputs)
     {
-        std::array<double, Attempt::kNonFace + 1> counts{};
-        for (const Attempt& attempt : trial->attempts)
-            ++counts[attempt.truth];
-        const double probes = std::max(counts[Attempt::kRightPerson] + counts[Attempt::kWrongPerson], 4.0);
-        const std::array<double, Attempt::kNonFace + 1> weights = {
-            1 / std::max(counts[Attempt::kStranger], 20.0),
-            populations[trial->population].importance / probes, 1 / probes, 0.1, 0.5};
-        for (const Attempt& attempt : trial->attempts)
-            examples.push_back(
-                {rule.inputs(attempt.evidence), &attempt, kindOf(*trial), weights[attempt.truth]});
+        for (int row = 0; row < rows.rows; ++row)
+            std::copy_n(rule.inputs(examples[row].attempt->evidence).begin(), kInputs, rows[row]);
+        for (int fact = 0; fact < kFacts; ++fact)
+        {
+            cv::Scalar mean;
+            cv::Scalar deviation;
+            cv::meanStdDev(rows.col(fact), mean, deviation);
+            means[fact] = mean[0];
+            gains[fact] = deviation[0] > 0.01 ? 1 / deviation[0] : 0;
+            rows.col(fact).convertTo(rows.col(fact), CV_32F, gains[fact], -gains[fact] * means[fact]);
+        }
     }
-    return examples;
-}
 
-/// Adam works best on inputs with a mean of 0 and a deviation of 1.
-struct Standardization
-{
-    std::array<double, kFacts> means{};
-    std::array<double, kFacts> gains{};
-
-    /// The weights that give on plain inputs what these give on standardized ones.
-    cv::Mat_<float> foldedInto(const cv::Mat_<float>& weights) const
+    /// The weights that give on the rule's own inputs what these give on the rows.
+    cv::Mat_<float> foldedInto(cv::Mat_<float> weights) const
     {
-        cv::Mat_<float> folded = weights.clone();
-        for (int unit = 0; unit < folded.rows; ++unit)
+        for (int unit = 0; unit < weights.rows; ++unit)
         {
             for (int fact = 0; fact < kFacts; ++fact)
             {
-                folded(unit, fact) *= static_cast<float>(gains[fact]);
-                folded(unit, kFacts) -= static_cast<float>(folded(unit, fact) * means[fact]);
+                weights(unit, fact) *= static_cast<float>(gains[fact]);
+                weights(unit, kFacts) -= static_cast<float>(weights(unit, fact) * means[fact]);
             }
         }
-        return folded;
+        return weights;
     }
-};
 
-Standardization standardize(std::vector<Example>& examples)
-{
-    Standardization standard;
-    const auto count = static_cast<double>(examples.size());
-    for (int fact = 0; fact < kFacts; ++fact)
-    {
-        double squares = 0;
-        for (const Example& example : examples)
-        {
-            standard.means[fact] += example.inputs[fact] / count;
-            squares += example.inputs[fact] * example.inputs[fact] / count;
-        }
-        const double variance = squares - standard.means[fact] * standard.means[fact];
-        standard.gains[fact] = variance > 1e-4 ? 1 / std::sqrt(variance) : 0;
-        for (Example& example : examples)
-            example.inputs[fact] = (example.inputs[fact] - standard.means[fact]) * standard.gains[fact];
-    }
-    return standard;
-}
+    cv::Mat_<float> rows;
+    std::array<double, kFacts> means{};
+    std::array<double, kFacts> gains{};
+};
 
 double sigmoid(double x)
 {
@@ -130,78 +128,130 @@ double errorOf(const Example& example, double doubt)
     return sigmoid(doubt) - (example.isRight() ? 0 : 1);
 }
 
-class Adam
+/// What it costs to admit a stranger: the sum of a cost for the kind of gallery, and one for the gallery itself.
+class StrangerCosts
 {
 public:
-    explicit Adam(cv::Mat_<float>& weights)
-        : weights_(weights), gradient_(weights.size(), 0.0), mean_(weights.size(), 0.0),
-          square_(weights.size(), 0.0), sums_(weights.rows)
+    StrangerCosts(const std::vector<Aim>& aims, int galleries)
+        : aims_(aims), ofKinds_(aims.size() * kKindsOfGallery, kFirstCost), ofGalleries_(galleries)
     {
     }
 
-    void addGradient(const Example& example, double weight)
+    double weightOf(const Example& example) const
     {
-        double doubt = 0;
-        for (int unit = 0; unit < weights_.rows; ++unit)
-        {
-            sums_[unit] =
-                std::inner_product(example.inputs.begin(), example.inputs.end(), weights_[unit], 0.0);
-            doubt += weights_(unit, kInputs) * (unit == 0 ? sums_[unit] : Rule::activate(sums_[unit]));
-        }
-        const double error = weight * errorOf(example, doubt);
-        for (int unit = 0; unit < weights_.rows; ++unit)
-        {
-            const double gain = unit == 0 ? 1 : 1 / std::sqrt(1 + sums_[unit] * sums_[unit]);
-            const double factor = error * weights_(unit, kInputs) * gain * gain * gain;
-            double* row = gradient_[unit];
-            for (int i = 0; i < kInputs; ++i)
-                row[i] += factor * example.inputs[i];
-            row[kInputs] += error * gain * sums_[unit];
-        }
+        return example.weight *
+               (example.isStranger() ? ofKinds_[example.kind] + ofGalleries_[example.gallery] : 1);
     }
 
-    void step(double rate)
+    void adjust(const std::vector<Example>& examples)
     {
-        constexpr double kWeightDecay = 1e-5;
-        for (int i = 0; i < static_cast<int>(weights_.total()); ++i)
+        std::vector<double> tried(ofKinds_.size());
+        std::vector<double> admitted(ofKinds_.size());
+        std::vector<double> softlyAdmitted(ofGalleries_.size());
+        for (const Example& example : examples)
         {
-            const double slope = std::exchange(gradient_(i), 0) + kWeightDecay * weights_(i);
-            mean_(i) += (slope - mean_(i)) / 10;
-            square_(i) += (slope * slope - square_(i)) / 100;
-            weights_(i) -= static_cast<float>(rate * mean_(i) / (std::sqrt(square_(i)) + 1e-9));
+            if (!example.isStranger())
+                continue;
+            tried[example.kind] += example.weight;
+            admitted[example.kind] += example.doubt < 0 ? example.weight : 0;
+            softlyAdmitted[example.gallery] += example.weight * sigmoid(-2 * example.doubt);
         }
+        for (size_t kind = 0; kind < ofKinds_.size(); ++kind)
+        {
+            const double excess =
+                (admitted[kind] / allowedIn(kind) + kImaginedGalleries) / (tried[kind] + kImaginedGalleries);
+            ofKinds_[kind] = std::clamp(ofKinds_[kind] * std::pow(excess, kPace), 1.0, kHighestCost);
+        }
+        for (size_t gallery = 0; gallery < ofGalleries_.size(); ++gallery)
+            ofGalleries_[gallery] +=
+                kPace * (kCostPerExcess * std::max(softlyAdmitted[gallery] - kAllowedInOne, 0.0) -
+                         ofGalleries_[gallery]);
     }
 
 private:
-    cv::Mat_<float>& weights_;
-    cv::Mat_<double> gradient_;
-    cv::Mat_<double> mean_;
-    cv::Mat_<double> square_;
-    std::vector<double> sums_;
-};
+    static constexpr double kFirstCost = 12;
+    static constexpr double kHighestCost = 400;
+    static constexpr double kPace = 0.3;
+    static constexpr double kImaginedGalleries = 4; ///< They steady the kinds that are seldom drawn
 
-/// Moves the cost of admitting a stranger in each kind of gallery towards the one that admits the share allowed.
-void adjustCosts(const std::vector<Example>& examples, const std::vector<Population>& populations,
-                 std::vector<double>& costs)
-{
-    std::vector<double> tried(costs.size());
-    std::vector<double> admitted(costs.size());
-    for (const Example& example : examples)
-    {
-        tried[example.kind] += example.isStranger() ? example.weight : 0;
-        admitted[example.kind] += example.isStranger() && example.doubt < 0 ? example.weight : 0;
-    }
-    constexpr double kPace = 0.25;
-    constexpr double kLeastCost = 1;
-    constexpr double kImaginedGalleries = 4; // They steady the kinds that are seldom drawn.
-    for (size_t kind = 0; kind < costs.size(); ++kind)
+    /// A mean would hide the few galleries whose people have many look-alikes, so each pays for its own excess.
+    static constexpr double kAllowedInOne = 0.02;
+    static constexpr double kCostPerExcess = 3000;
+
+    double allowedIn(size_t kind) const
     {
         // Many photos name nearly everybody at a stricter limit, and an ordinary face draws more with each.
-        const double allowed = populations[kind / kKindsOfGallery].admitted * (kind % 4 == 3 ? 0.25 : 1);
-        const double excess =
-            (admitted[kind] / allowed + kImaginedGalleries) / (tried[kind] + kImaginedGalleries);
-        costs[kind] = std::clamp(costs[kind] * std::pow(excess, kPace), kLeastCost, 400.0);
+        const bool manyPhotos = kind % kPhotoBands == kPhotoBands - 1;
+        return aims_[kind / kKindsOfGallery].admitted * (manyPhotos ? 0.5 : 1);
     }
+
+    const std::vector<Aim>& aims_;
+    std::vector<double> ofKinds_;
+    std::vector<double> ofGalleries_;
+};
+
+/// Most strangers are far from the threshold and teach nothing, so examples are drawn by their error.
+double hardnessOf(const Example& example)
+{
+    return 0.02 + std::abs(errorOf(example, example.doubt));
+}
+
+/// Trains for one round, while the rate falls from the first to the last.
+void trainRound(Perceptron& network, const std::vector<Example>& examples, const cv::Mat& inputs,
+                const StrangerCosts& costs, cv::Vec2d rates, cv::RNG& random)
+{
+    constexpr int kSteps = 500;
+    constexpr int kBatch = 256;
+    double total = 0;
+    double hardTotal = 0;
+    for (const Example& example : examples)
+    {
+        total += costs.weightOf(example);
+        hardTotal += costs.weightOf(example) * hardnessOf(example);
+    }
+    // Systematic sampling: an example is drawn whenever the running sum passes another stride.
+    const double stride = hardTotal / (kSteps * kBatch);
+    std::vector<int> drawn;
+    double left = random.uniform(0.0, stride);
+    for (int i = 0; i < inputs.rows; ++i)
+        for (left -= costs.weightOf(examples[i]) * hardnessOf(examples[i]); left < 0; left += stride)
+            drawn.push_back(i);
+    drawn.resize(size_t{kSteps} * kBatch);
+    cv::randShuffle(drawn, 1, &random);
+
+    cv::Mat_<float> batch(kBatch, kInputs);
+    for (int step = 0; step < kSteps; ++step)
+    {
+        const int* chosen = &drawn[static_cast<size_t>(step) * kBatch];
+        for (int row = 0; row < kBatch; ++row)
+            std::copy_n(inputs.ptr<float>(chosen[row]), kInputs, batch[row]);
+        const auto slopeOf = [&](int row, double doubt) {
+            const Example& example = examples[chosen[row]];
+            return errorOf(example, doubt) * hardTotal / total / hardnessOf(example) / kBatch;
+        };
+        network.train(batch, slopeOf, rates[0] + (rates[1] - rates[0]) * step / kSteps);
+    }
+}
+
+Perceptron fitNetwork(std::vector<Example> examples, const cv::Mat& inputs, const std::vector<Aim>& aims,
+                      int seed)
+{
+    constexpr int kUnits = 32;
+    constexpr int kRounds = 30;
+    constexpr double kFirstRate = 0.02;
+    cv::RNG random = xfacekit::seededRng({3, seed});
+    Perceptron network(kInputs, kUnits, random);
+    StrangerCosts costs(aims, examples.back().gallery + 1);
+    for (int left = kRounds; left > 0; --left)
+    {
+        trainRound(network, examples, inputs, costs, cv::Vec2d(left, left - 1) * (kFirstRate / kRounds),
+                   random);
+        const cv::Mat_<float> doubts = network.apply(inputs);
+        for (int i = 0; i < inputs.rows; ++i)
+            examples[i].doubt = doubts(i);
+        costs.adjust(examples);
+    }
+    return network;
 }
 
 /// The doubt below which this share of some strangers lies.
@@ -217,7 +267,7 @@ double doubtAdmitting(std::vector<const Example*> strangers, double share)
     return DBL_MAX;
 }
 
-/// Scales the doubt so that at 1, which is the distance 100, no population admits over four strangers in a hundred.
+/// Scales the doubt so that at 1, which is the distance 100, every population admits about two strangers in a hundred at most.
 void setScale(const std::vector<Example>& examples, size_t populations, Rule& rule)
 {
     std::vector<std::vector<const Example*>> strangers(populations);
@@ -228,12 +278,11 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
         if (example.isStranger())
             strangers[example.kind / kKindsOfGallery].push_back(&example);
         if (example.isRight() && example.doubt < 0 && facts[cv::xface::kInversePeople] < 1)
-            leads.push_back(facts[cv::xface::kMargin] * 1 *
-                            (1 - facts[cv::xface::kRunnerUpShare]));
+            leads.push_back(facts[cv::xface::kMargin] * (1 - facts[cv::xface::kRunnerUpShare]));
     }
     double unit = DBL_MAX;
     for (const std::vector<const Example*>& own : strangers)
-        unit = std::min(unit, doubtAdmitting(own, 0.04));
+        unit = std::min(unit, doubtAdmitting(own, 0.022));
     CV_CheckGT(unit, 0.0, "A population admits too many strangers");
     for (int row = 0; row < rule.weights.rows; ++row)
         rule.weights(row, kInputs) /= static_cast<float>(unit);
@@ -243,75 +292,26 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
     rule.slope = std::round(100 / leads[leads.size() / 100]);
 }
 
-/// Fits the weights of one small network, from a random start.
-cv::Mat_<float> fitNetwork(std::vector<Example>& examples, const Standardization& standard,
-                           const std::vector<Population>& populations, Rule rule, int seed)
-{
-    constexpr int kHiddenUnits = 28;
-    constexpr int kRounds = 40;
-    constexpr int kSteps = 600;
-    constexpr double kRate = 0.02;
-    constexpr double kInitialWeight = 0.2;
-    constexpr int kBatch = 256;
-    cv::RNG random = xfacekit::seededRng({3, seed});
-    cv::Mat_<float> weights(1 + kHiddenUnits, kInputs + 1);
-    random.fill(weights, cv::RNG::NORMAL, 0, kInitialWeight);
-    for (Example& example : examples)
-        example.doubt = 0;
-    std::vector<double> costs(populations.size() * kKindsOfGallery, 12);
-    Adam adam(weights);
-    for (int round = 0; round < kRounds; ++round)
-    {
-        // Most strangers are far from the threshold and teach nothing, so examples are drawn by their error.
-        const auto hardness = [](const Example& example) {
-            return 0.02 + std::abs(errorOf(example, example.doubt));
-        };
-        std::vector<double> ends;
-        double total = 0;
-        for (const Example& example : examples)
-        {
-            const double weight = example.weight * (example.isStranger() ? costs[example.kind] : 1);
-            total += weight;
-            ends.push_back((ends.empty() ? 0 : ends.back()) + weight * hardness(example));
-        }
-        for (int step = 0; step < kSteps; ++step)
-        {
-            for (int i = 0; i < kBatch; ++i)
-            {
-                const auto drawn =
-                    std::lower_bound(ends.begin(), ends.end(), random.uniform(0.0, ends.back()));
-                const Example& example = examples[drawn - ends.begin()];
-                adam.addGradient(example, ends.back() / total / hardness(example) / kBatch);
-            }
-            adam.step(kRate * (1 - (round + static_cast<double>(step) / kSteps) / kRounds));
-        }
-        rule.weights = standard.foldedInto(weights);
-        for (Example& example : examples)
-            example.doubt = rule.doubt(example.attempt->evidence);
-        adjustCosts(examples, populations, costs);
-    }
-    return rule.weights;
-}
-
 } // namespace
 
-Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations)
+Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims)
 {
     // Networks that fit equally well differ by several points on other people, and their mean does not.
     constexpr int kNetworks = 3;
-    Rule rule{findRange(trials), cv::Mat_<float>(1, kInputs + 1, 0.F)};
-    std::vector<Example> examples = makeExamples(trials, populations, rule);
-    const Standardization standard = standardize(examples);
+    std::vector<Example> examples = makeExamples(trials, aims);
+    Rule rule{findRange(examples), cv::Mat_<float>(1, kInputs + 1, 0.F)};
+    const StandardInputs inputs(examples, rule);
     for (int seed = 0; seed < kNetworks; ++seed)
     {
-        const cv::Mat_<float> weights = fitNetwork(examples, standard, populations, rule, seed);
+        const cv::Mat_<float> weights =
+            inputs.foldedInto(fitNetwork(examples, inputs.rows, aims, seed).weights());
         rule.weights.row(0) += weights.row(0) * weights(0, kInputs);
         rule.weights.push_back(weights.rowRange(1, weights.rows));
     }
     rule.weights(0, kInputs) = 1;
     for (Example& example : examples)
         example.doubt = rule.doubt(example.attempt->evidence);
-    setScale(examples, populations.size(), rule);
+    setScale(examples, aims.size(), rule);
     return rule;
 }
 

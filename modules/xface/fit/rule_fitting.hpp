@@ -4,6 +4,7 @@
 #ifndef XFACE_FIT_RULE_FITTING_HPP
 #define XFACE_FIT_RULE_FITTING_HPP
 
+#include "aims.hpp"
 #include "decide/rule.hpp"
 #include "simulation.hpp"
 
@@ -12,8 +13,9 @@ namespace fit {
 /// Fits a rule that names as many people as it can, while no kind of gallery admits more than its population allows.
 ///
 /// It minimizes the logistic loss with Adam. Strangers weigh more in each kind of gallery that admits too many, and
-/// less in each that admits too few, which is dual ascent on those limits.
-cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Population>& populations);
+/// less in each that admits too few, which is dual ascent on those limits. They also weigh more in each single
+/// gallery that admits many.
+cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims);
 
 } // namespace fit
 

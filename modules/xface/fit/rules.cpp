@@ -44,28 +44,31 @@ Variant learnedFrom(const cv::Ptr<GalleryRecognizer>& recognizer, const xfacekit
 
 std::vector<Variant> variantsOf(const RuleJob& job, xfacekit::DataFolder& data)
 {
-    if (job.name == "network")
-        return {{L12D2PCANet::create(), 36}, {L1PCANet::create(), 30}};
+    if (job.name == "separable")
+        return {{L12D2PCANet::create(), 36}};
+    if (job.name == "whole_patches")
+        return {{L1PCANet::create(), 36}};
     if (job.name == "dnn")
-        return {{DnnRecognizer::create(job.network), 48}};
+        return {{DnnRecognizer::create(job.network), 36}};
     const xfacekit::FaceSet& lfw = data.faces(PublicSet::kLfwWhole);
     const xfacekit::FaceSet& essex = data.faces(PublicSet::kEssex96);
     const xfacekit::FaceSet& orl = data.faces(PublicSet::kOrl);
-    if (job.name == "network_learned")
-        return {learnedFrom(L12D2PCANet::create(), lfw, 1000, 9),
+    if (job.name == "learned")
+        return {learnedFrom(L12D2PCANet::create(), lfw, 1000, 6),
                 learnedFrom(L1PCANet::create(), essex, 500, 6),
                 learnedFrom(L12D2PCANet::create(), orl, 120, 6), learnedFrom(L1PCANet::create(), lfw, 15, 6)};
     NetworkParams hardCodes;
     hardCodes.softCodes = hardCodes.virtualPhotos = false;
-    if (job.name == "network_hard_codes")
-        return {learnedFrom(L12D2PCANet::create(hardCodes), lfw, 30, 12),
-                learnedFrom(L1PCANet::create(hardCodes), orl, 30, 9),
-                learnedFrom(L12D2PCANet::create(hardCodes), essex, 5, 9)};
+    if (job.name == "hard_codes")
+        return {learnedFrom(L12D2PCANet::create(hardCodes), lfw, 30, 9),
+                learnedFrom(L1PCANet::create(hardCodes), orl, 30, 6),
+                learnedFrom(L12D2PCANet::create(hardCodes), essex, 5, 6)};
     DCIParams lowRank;
     lowRank.rank = 4;
     if (job.name == "dci")
         return {{DCI::create(), 36}, {DCI::create(lowRank), 6}, learnedFrom(DCI::create(), lfw, 500, 9)};
-    CV_Error(cv::Error::StsBadArg, "The rules are network, network_learned, network_hard_codes, dci and dnn");
+    CV_Error(cv::Error::StsBadArg,
+             "The rules are separable, whole_patches, learned, hard_codes, dci and dnn");
 }
 
 /// Per cents over some galleries, each of which counts the same.
@@ -132,17 +135,6 @@ void writeMatrix(const cv::Mat_<float>& values, std::ostream& out)
     out << "},\n";
 }
 
-/// DCI is for a fixed camera and changing light, and its rule carries over less well, so it gets more room.
-void suitToDci(std::vector<Population>& populations)
-{
-    for (Population& population : populations)
-    {
-        population.admitted *= 0.6;
-        if (population.name == "yale_b crops" || population.name == "orl crops")
-            population.importance = 30;
-    }
-}
-
 std::vector<Trial> simulateAll(const std::vector<Variant>& variants,
                                const std::vector<Population>& populations)
 {
@@ -156,7 +148,7 @@ std::vector<Trial> simulateAll(const std::vector<Variant>& variants,
 
 /// Returns the rule that is fitted on everybody.
 Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population>& populations,
-                  std::ostream& report)
+                  const std::vector<Aim>& aims, std::ostream& report)
 {
     std::vector<const Trial*> all;
     std::array<std::vector<const Trial*>, 2> parts;
@@ -166,7 +158,7 @@ Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population
         parts[static_cast<int>(trial.heldOut)].push_back(&trial);
     }
     std::array<Rule, 2> rules;
-    cv::xface::forEachIndex(2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, populations); });
+    cv::xface::forEachIndex(2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, aims); });
     report << toMarkdown(reportOn(rules[0], parts[1], populations));
     return rules[1];
 }
@@ -189,12 +181,9 @@ void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
     finder.networkCrops = job.name == "dnn";
     xfacekit::DataFolder data(job.data, finder);
     const std::vector<Variant> variants = variantsOf(job, data);
-    std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
-    if (job.name == "dci")
-        suitToDci(populations);
-    if (job.name == "dnn")
-        populations.front().importance *= 10; // It is for photos from the wild.
-    writeInitializer(job.name, fitAndReport(simulateAll(variants, populations), populations, report), out);
+    const std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
+    const std::vector<Trial> trials = simulateAll(variants, populations);
+    writeInitializer(job.name, fitAndReport(trials, populations, aimsOf(job.name, populations), report), out);
 }
 
 } // namespace fit

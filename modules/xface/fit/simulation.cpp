@@ -105,10 +105,10 @@ std::string ownName(const Subject& subject)
     return subject.name.substr(subject.name.find('/') + 1);
 }
 
-Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Samples& samples, cv::RNG& random)
+Subjects chooseCircle(Subjects subjects, int circle, const Samples& samples, cv::RNG& random)
 {
     const Subject centre = subjects[random.uniform(0, static_cast<int>(subjects.size()))];
-    if (circle == Population::kSameGroup)
+    if ((circle & Population::kSameGroup) != 0)
     {
         const std::string group = centre.name.substr(0, centre.name.find('/'));
         const auto isOutside = [&](const Subject& subject) {
@@ -116,13 +116,13 @@ Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Sample
         };
         subjects.erase(std::remove_if(subjects.begin(), subjects.end(), isOutside), subjects.end());
     }
-    else if (circle == Population::kLookAlikes)
+    if ((circle & Population::kLookAlikes) != 0)
     {
         const Mat face = samples.meanFace(centre);
         std::multimap<float, Subject, std::greater<>> byLikeness;
         for (const Subject& subject : subjects)
             byLikeness.emplace(dot(face, samples.meanFace(subject)), subject);
-        subjects.resize(subjects.size() / 8);
+        subjects.resize(std::min(std::max<size_t>(subjects.size() / 8, 5), subjects.size()));
         auto next = byLikeness.begin();
         for (Subject& subject : subjects)
             subject = next++->second;
@@ -133,11 +133,11 @@ Subjects chooseCircle(Subjects subjects, Population::Circle circle, const Sample
 class Simulator
 {
 public:
-    Simulator(const Model& model, const std::vector<Population>& populations) : model_(model), samples_(model)
+    Simulator(const Model& model, const std::vector<Population>& populations)
+        : model_(model), populations_(populations), samples_(model)
     {
         for (const Population& population : populations)
         {
-            circles_.push_back(population.circle);
             const Subjects all =
                 altered(population.subjects, [&](const Mat& crop) { return samples_.reserve(crop); });
             for (auto& part : subjects_)
@@ -154,7 +154,7 @@ public:
     {
         const std::vector<Subjects>& part = subjects_[static_cast<int>(trial.heldOut)];
         Subjects subjects =
-            chooseCircle(part[trial.population], circles_[trial.population], samples_, random);
+            chooseCircle(part[trial.population], populations_[trial.population].circle, samples_, random);
         const std::vector<Mat> background = takeBackground(subjects, random);
         const Subjects others = chooseOthers(part, trial.population, subjects, random);
         const xfacekit::Split split = drawSplit(subjects, others, trial, random);
@@ -221,10 +221,10 @@ private:
         return others;
     }
 
-    static xfacekit::Split drawSplit(const Subjects& subjects, const Subjects& others, Trial& trial,
-                                     cv::RNG& random)
+    xfacekit::Split drawSplit(const Subjects& subjects, const Subjects& others, Trial& trial,
+                              cv::RNG& random) const
     {
-        constexpr std::array kPhotoCounts = {1, 1, 1, 1, 1, 2, 3, 5, 5, 5, 5, 5, 8, 24};
+        constexpr std::array kPhotoCounts = {1, 1, 1, 1, 1, 2, 3, 5, 5, 5, 5, 5, 8, 8, 16, 40};
         const int available = static_cast<int>(subjects.size());
         trial.others = others.empty() ? 0 : logUniform(random, static_cast<int>(others.size()));
         if (trial.others > 0 && chance(random, 0.5))
@@ -239,8 +239,9 @@ private:
         for (size_t take = 1; take < subjects.front().takes.size(); ++take)
             photos += static_cast<int>(subjects.front().takes[take].size());
         trial.photosEach =
-            std::clamp(kPhotoCounts[random.uniform(0, static_cast<int>(kPhotoCounts.size()))], 1,
-                       std::clamp(photos * 3 / 4, std::min(photos, 5), 24) + static_cast<int>(photos == 0));
+            std::clamp(kPhotoCounts[random.uniform(0, static_cast<int>(kPhotoCounts.size()))],
+                       populations_[trial.population].fewestPhotos,
+                       std::clamp(photos * 3 / 4, std::min(photos, 5), 40) + static_cast<int>(photos == 0));
         return drawGallery(subjects, others, {trial.people, trial.photosEach, trial.others, kMostStrangers},
                            static_cast<int>(random.next() >> 1));
     }
@@ -277,16 +278,15 @@ private:
         if (faces.empty())
             return;
         model.score(samples_.probes(faces), [&](int face, const ScoredProbe& probe) {
-            const auto best = static_cast<int>(std::max_element(probe.scores.begin(), probe.scores.end()) -
-                                               probe.scores.begin());
+            const int best = placeOfHighest(probe.scores);
             trial.attempts.push_back(
                 {model.evidence(probe, best), truthOf(face, model.gallery().people()[best].label)});
         });
     }
 
     const Model& model_;
+    const std::vector<Population>& populations_;
     Samples samples_;
-    std::vector<Population::Circle> circles_;
     std::array<std::vector<Subjects>, 2> subjects_; ///< To fit on and held out, by population
     std::vector<Mat> nonFaces_;
 };

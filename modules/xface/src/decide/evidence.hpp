@@ -22,13 +22,22 @@ enum Fact
     kUnexplained,
     kCosine,
     kWhitenedCosine,
+    kNearestPhoto,
+    kSharedTexture,
     kWeakRegions,
     kStrongRegions,
+    kTopRegions,
+    kMiddleRegions,
+    kBottomRegions,
+    kOuterRegions,
+    kInnerRegions,
     // The probe
+    kProbeLogLength,
     kSharpness,
     kProbeNovelty,
     // The person
     kWeightLength,
+    kPersonLogLength,
     kTightness,
     kPersonNovelty,
     kInversePhotos,
@@ -57,7 +66,11 @@ struct Profile
 
     Mat features; ///< The mean of their photos' unit features
     Mat whitened;
+    Mat texture;                ///< The mean row of the latter
+    std::vector<Mat> eachPhoto; ///< Whitened, at unit length. Empty for long features
+    double logLength = 0;       ///< The mean over their photos
     int photos;
+    int regionColumns;
     double weightLength;
 };
 

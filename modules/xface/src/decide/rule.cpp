@@ -26,9 +26,10 @@ std::optional<Rule> Rule::builtIn(const char* name)
     static const std::map<std::string, FittedRule> kRules = {
 #include "rules/dci.inc"
 #include "rules/dnn.inc"
-#include "rules/network.inc"
-#include "rules/network_hard_codes.inc"
-#include "rules/network_learned.inc"
+#include "rules/hard_codes.inc"
+#include "rules/learned.inc"
+#include "rules/separable.inc"
+#include "rules/whole_patches.inc"
     };
     if (name == nullptr)
         return std::nullopt;

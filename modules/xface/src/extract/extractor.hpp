@@ -35,6 +35,9 @@ public:
     /// A sample's features as CV_32F, with a row for each region of the face.
     virtual void decode(const Mat& sample, Mat& features) const = 0;
 
+    /// The regions are in reading order, with so many from the edge of the face to its middle.
+    virtual int regionColumns() const { return 1; }
+
     /// The features as users get them: one CV_32F row.
     virtual Mat features(const Mat& crop) const = 0;
 

@@ -10,6 +10,9 @@ namespace {
 
 constexpr double kMidGrey = 128;
 
+/// A region of the edge maps is a square of so many cells a side, in every map.
+constexpr int kRegionSide = 2;
+
 } // namespace
 
 MapExtractor::MapExtractor(Size workingSize, bool edgeMaps, Lines lines)
@@ -41,21 +44,26 @@ void MapExtractor::extract(const Mat& crop, Mat sample) const
     (lines_ == Lines::Columns ? Mat(image.t()) : image).reshape(1, 1).copyTo(sample);
 }
 
+int MapExtractor::regionColumns() const
+{
+    return edgeMaps_ && lines_ == Lines::Columns ? EdgeMaps::kMapWidth / kRegionSide : 1;
+}
+
 void MapExtractor::decode(const Mat& sample, Mat& features) const
 {
-    if (!edgeMaps_ || lines_ != Lines::Columns)
+    const int columns = regionColumns();
+    if (columns == 1)
     {
         sample.convertTo(features, CV_32F);
         return;
     }
-    // A region is a band across the face, in every map.
-    constexpr int kBandHeight = 2;
-    constexpr int kBands = EdgeMaps::kMapHeight / kBandHeight;
-    features.create(kBands, sampleLength() / kBands, CV_32F);
+    constexpr int kRows = EdgeMaps::kMapHeight / kRegionSide;
+    features.create(kRows * columns, sampleLength() / (kRows * columns), CV_32F);
     const auto* value = sample.ptr<schar>();
-    for (int x = 0; x < features.cols; x += kBandHeight)
-        for (int band = 0; band < kBands; ++band, value += kBandHeight)
-            std::copy_n(value, kBandHeight, features.ptr<float>(band, x));
+    for (int column = 0; column < columns; ++column)
+        for (int i = 0; i < features.cols; i += kRegionSide)
+            for (int row = 0; row < kRows; ++row, value += kRegionSide)
+                std::copy_n(value, kRegionSide, features.ptr<float>(row * columns + column, i));
 }
 
 Mat MapExtractor::features(const Mat& crop) const

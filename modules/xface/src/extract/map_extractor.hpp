@@ -35,6 +35,7 @@ public:
     int sampleDepth() const override { return CV_8S; }
     void extract(const Mat& crop, Mat sample) const override;
     void decode(const Mat& sample, Mat& features) const override;
+    int regionColumns() const override;
     Mat features(const Mat& crop) const override;
 
 private:

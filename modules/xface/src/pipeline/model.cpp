@@ -7,6 +7,8 @@
 #include "common/parallel.hpp"
 #include "input/sharpness.hpp"
 #include "learn/vectors.hpp"
+#include "opencv2/xface/gallery_recognizer.hpp"
+#include "pooling.hpp"
 #include "ranking.hpp"
 
 #include <algorithm>
@@ -17,15 +19,19 @@ namespace cv::xface {
 
 namespace {
 
-int placeOfHighest(const Mat_<double>& scores)
+bool isCloseCall(double distance)
 {
-    return static_cast<int>(std::max_element(scores[0], scores[0] + scores.cols) - scores[0]);
+    return distance > face::kStrangerDistance / 2 && distance < 2 * face::kStrangerDistance;
+}
+
+Decision builtInDecision(const Design& design, bool learnedByUser)
+{
+    return Decision(Rule::builtIn(design.ruleName(learnedByUser)));
 }
 
 } // namespace
 
-Model::Model(DesignPtr design)
-    : design_(std::move(design)), decision_(Rule::builtIn(design_->ruleName(false)))
+Model::Model(DesignPtr design) : design_(std::move(design)), decision_(builtInDecision(*design_, false))
 {
     const Design::Stages stages = design_->untrained();
     extractor_ = stages.extractor;
@@ -44,7 +50,7 @@ Model Model::learned(const Photos& photos, Progress progress) const
     next.extractor_ = next.extractor_->learned(photos);
     next.scorer_ =
         next.scorer_->learned(next.extractGallery(photos, false, progress.part(0.5)), progress.part(0.5));
-    next.decision_ = Decision(Rule::builtIn(design_->ruleName(true)));
+    next.decision_ = builtInDecision(*design_, true);
     return next;
 }
 
@@ -62,7 +68,7 @@ Model Model::readyFor(const Photos& photos) const
     {
         next.extractor_ = extractor_->learned(photos);
     }
-    next.decision_ = Model(design_).decision_;
+    next.decision_ = builtInDecision(*design_, false);
     return next;
 }
 
@@ -100,6 +106,11 @@ Model Model::enrolled(const Photos& photos, Progress progress) const
 
 Model Model::withGallery(Gallery gallery, Progress progress) const
 {
+    return solved(std::move(gallery), decision_.rate(), progress);
+}
+
+Model Model::solved(Gallery gallery, double rate, Progress progress) const
+{
     Model next = *this;
     next.gallery_ = std::move(gallery);
     next.profiles_ = std::make_shared<ProfileCache>();
@@ -116,16 +127,14 @@ Model Model::withGallery(Gallery gallery, Progress progress) const
         for (const Match& match :
              findNearest(next, heldOut.size(), [&](Range rows) { return heldOut.rows(rows); }))
             distances.push_back(match.distance);
-        next.decision_ = decision_.calibrated(std::move(distances), decision_.rate());
+        next.decision_ = decision_.calibrated(std::move(distances), rate);
     }
     return next;
 }
 
 Model Model::calibrated(const Probes& strangers, double rate) const
 {
-    Model asked = *this;
-    asked.decision_ = decision_.calibrated({DBL_MAX}, rate);
-    Model next = asked.withGallery(Gallery(gallery_.people(), strangers));
+    Model next = solved(Gallery(gallery_.people(), strangers), rate, {});
     next.decision_.checkCalibration();
     return next;
 }
@@ -156,6 +165,13 @@ Probes Model::describe(int count, const std::function<Mat(int)>& crop) const
     return probes;
 }
 
+void Model::decode(const Mat& sample, Mat& features, Mat& whitened) const
+{
+    extractor_->decode(sample, features);
+    features.copyTo(whitened);
+    scorer_->whiten(whitened);
+}
+
 void Model::score(const Probes& probes, const std::function<void(int, const ScoredProbe&)>& use) const
 {
     constexpr int kMostInOnePass = 16;
@@ -165,12 +181,8 @@ void Model::score(const Probes& probes, const std::function<void(int, const Scor
     {
         const Probes pass = probes.rows({first, std::min(first + kMostInOnePass, probes.size())});
         for (int i = 0; i < pass.size(); ++i)
-        {
-            extractor_->decode(pass.samples.row(i), features[i]);
-            features[i].copyTo(whitened[i]);
-            scorer_->whiten(whitened[i]);
-        }
-        const Mat_<double> scores = scorer_->score(pass.samples, whitened.data());
+            decode(pass.samples.row(i), features[i], whitened[i]);
+        const Mat_<double> scores = scorer_->score(pass.samples, whitened.data(), false);
         for (int i = 0; i < pass.size(); ++i)
             if (!pass.isBlank(i))
                 use(first + i, {scores.row(i), features[i], whitened[i], pass.sharpness(i)});
@@ -196,36 +208,44 @@ Mat_<double> Model::measure(const Probes& probes) const
     Mat_<double> distances(probes.size(), gallery_.size());
     std::fill_n(distances[0], distances.total(), DBL_MAX);
     score(probes, [&](int index, const ScoredProbe& probe) {
-        const int best = placeOfHighest(probe.scores);
-        decision_.decide(probe.scores, best, evidence(probe, best), distances[index]);
+        const auto decide = [&](const ScoredProbe& scored) {
+            const int best = placeOfHighest(scored.scores);
+            decision_.decide(scored.scores, best, evidence(scored, best), distances[index]);
+            return distances(index, best);
+        };
+        // Estimates move a distance a little, so they must not settle a close call.
+        if (isCloseCall(decide(probe)) && scorer_->shortlists())
+            decide({scorer_->score(probes.samples.row(index), &probe.whitened, true), probe.features,
+                    probe.whitened, probe.sharpness});
     });
     return distances;
 }
 
 Mat_<double> Model::measurePooled(const Probes& faces) const
 {
-    // Scores and facts are averaged, and not features, whose mean would come nearer to everybody as it grew.
-    const auto weightOf = [&](int index) { return double{faces.sharpness(index)} * faces.sharpness(index); };
-    double total = 0;
-    for (int index = 0; index < faces.size(); ++index)
-        total += weightOf(index);
+    std::vector<PooledFace> pool;
+    score(faces, [&](int index, const ScoredProbe& face) {
+        pool.push_back({index, face.scores.clone(), face.sharpness * face.sharpness});
+    });
     Mat_<double> distances(1, gallery_.size(), DBL_MAX);
-    if (total == 0)
+    if (pool.empty())
         return distances;
 
-    Mat_<double> scores(1, gallery_.size(), 0.0);
-    score(faces, [&](int index, const ScoredProbe& face) {
-        for (int place = 0; place < scores.cols; ++place)
-            scores(place) += weightOf(index) / total * face.scores(place);
-    });
-    const int best = placeOfHighest(scores);
+    // Scores and facts are averaged, and not features, whose mean would come nearer to everybody as it grew.
+    keepBetterHalf(pool);
+    ScoredProbe probe{meanScores(pool), {}, {}, 0};
+    const int best = placeOfHighest(probe.scores);
+    const double total = totalWeight(pool);
     Evidence mean{};
-    score(faces, [&](int index, const ScoredProbe& face) {
-        const Evidence own = evidence({scores, face.features, face.whitened, face.sharpness}, best);
+    for (const PooledFace& face : pool)
+    {
+        decode(faces.samples.row(face.index), probe.features, probe.whitened);
+        probe.sharpness = faces.sharpness(face.index);
+        const Evidence own = evidence(probe, best);
         for (int fact = 0; fact < kFacts; ++fact)
-            mean[fact] += weightOf(index) / total * own[fact];
-    });
-    decision_.decide(scores, best, mean, distances[0]);
+            mean[fact] += face.weight / total * own[fact];
+    }
+    decision_.decide(probe.scores, best, mean, distances[0]);
     return distances;
 }
 
@@ -245,13 +265,12 @@ double Model::compare(const Mat& first, const Mat& second) const
     const Mat enrolled = extractor_->allocateSamples(1);
     ready.extractor_->extractForGallery(crop(0), enrolled);
     const Probes face = ready.describe(1, [&](int) { return crop(1); });
+    ScoredProbe probe{
+        Mat_<double>(1, 1, ready.scorer_->compare(enrolled, face.samples)), {}, {}, face.sharpness(0)};
+    ready.decode(face.samples, probe.features, probe.whitened);
     const Profile person(*ready.extractor_, *ready.scorer_, enrolled, 1);
-    const Profile probe(*ready.extractor_, *ready.scorer_, face.samples, 1);
-    const Mat_<double> score(1, 1, ready.scorer_->compare(enrolled, face.samples));
     double distance = 0;
-    ready.decision_.decide(
-        score, 0, gatherEvidence({score, probe.features, probe.whitened, face.sharpness(0)}, 0, person, 0),
-        &distance);
+    ready.decision_.decide(probe.scores, 0, gatherEvidence(probe, 0, person, 0), &distance);
     return distance;
 }
 

@@ -74,6 +74,12 @@ public:
 private:
     Gallery extractGallery(const Photos& photos, bool enrolling, Progress progress) const;
 
+    /// As withGallery(), with the share of its background that is to be admitted.
+    Model solved(Gallery gallery, double rate, Progress progress) const;
+
+    /// A sample's features, before and after the scorer's prior.
+    void decode(const Mat& sample, Mat& features, Mat& whitened) const;
+
     /// How many faces of the background the scorer is trained on. They come first, and the rest calibrate it.
     int countNegatives() const;
     Mat negatives() const;

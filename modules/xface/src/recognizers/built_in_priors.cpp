@@ -34,19 +34,28 @@ Record decodePrior(const EncodedPrior& prior)
         prior.size);
 }
 
+/// L12D2PCANet, L1PCANet, TwoDPCANet, PCANet, and then the edge maps.
+const Record& decodedOnce(int index)
+{
+    static const EncodedPrior kEncoded[] = {
+#include "built_in_priors.inc"
+    };
+    static std::array<std::once_flag, std::size(kEncoded)> once;
+    static std::array<Record, std::size(kEncoded)> records;
+    std::call_once(once.at(index), [index] { records[index] = decodePrior(kEncoded[index]); });
+    return records[index];
+}
+
 } // namespace
 
 const Record& builtInPrior(Norm norm, bool separable)
 {
-    // L12D2PCANet, L1PCANet, TwoDPCANet and PCANet
-    static const EncodedPrior kEncoded[] = {
-#include "built_in_priors.inc"
-    };
-    static std::array<std::once_flag, 4> once;
-    static std::array<Record, 4> records;
-    const int index = (norm == Norm::L1 ? 0 : 2) + (separable ? 0 : 1);
-    std::call_once(once[index], [index] { records[index] = decodePrior(kEncoded[index]); });
-    return records[index];
+    return decodedOnce((norm == Norm::L1 ? 0 : 2) + (separable ? 0 : 1));
+}
+
+const Record& builtInPriorOfEdgeMaps()
+{
+    return decodedOnce(4);
 }
 
 } // namespace cv::xface

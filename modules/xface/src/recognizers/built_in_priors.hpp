@@ -12,6 +12,9 @@ namespace cv::xface {
 /// The filters and the prior that xface_fit learned for a network with default settings, from openly licensed faces.
 const Record& builtInPrior(Norm norm, bool separable);
 
+/// The prior of DCI's edge maps, from the same faces.
+const Record& builtInPriorOfEdgeMaps();
+
 } // namespace cv::xface
 
 #endif

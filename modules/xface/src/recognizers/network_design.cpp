@@ -31,10 +31,12 @@ const char* NetworkDesign::ruleName(bool learnedByUser) const
 {
     face::NetworkParams fitted;
     fitted.seed = params().seed;
+    if (areEqual(params(), fitted) && (learnedByUser || params().seed != 0))
+        return "learned";
     if (areEqual(params(), fitted))
-        return learnedByUser || params().seed != 0 ? "network_learned" : "network";
+        return settings_.separable ? "separable" : "whole_patches";
     fitted.softCodes = fitted.virtualPhotos = false;
-    return areEqual(params(), fitted) ? "network_hard_codes" : nullptr;
+    return areEqual(params(), fitted) ? "hard_codes" : nullptr;
 }
 
 DesignPtr NetworkDesign::read(const Record& record) const

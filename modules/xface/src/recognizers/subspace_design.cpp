@@ -3,6 +3,7 @@
 
 #include "subspace_design.hpp"
 
+#include "built_in_priors.hpp"
 #include "common/check_range.hpp"
 
 namespace cv::xface {
@@ -31,9 +32,13 @@ SubspaceDesign::SubspaceDesign(const SubspaceMethod& method, const SubspaceSetti
     const auto learn = [=](const Gallery& photos, Progress progress) {
         return method.learn(photos, settings, lineLength, progress);
     };
+    const Shrinkage prior =
+        ruleName(false) == nullptr
+            ? Shrinkage()
+            : Shrinkage::read(builtInPriorOfEdgeMaps(), "prior_face", extractor->sampleLength());
     untrained_ = {extractor, std::make_shared<SubspaceScorer>(SubspaceScorer::Method{
                                  extractor->sampleLength(), lineLength, learn,
-                                 settings.edgeMaps ? method.onEdgeMaps : method.onGreyLevels})};
+                                 settings.edgeMaps ? method.onEdgeMaps : method.onGreyLevels, prior})};
 }
 
 const SubspaceSettings& SubspaceDesign::settingsOf(const Model& model)

@@ -7,6 +7,7 @@
 #include "common/progress.hpp"
 #include "gallery/gallery.hpp"
 
+#include <algorithm>
 #include <memory>
 
 namespace cv::xface {
@@ -16,6 +17,11 @@ using ScorerPtr = std::shared_ptr<const Scorer>;
 
 /// Without a decision rule, the least distance is this times (1 - score * weightLength).
 constexpr double kDistancePerScore = 1000;
+
+inline int placeOfHighest(const Mat_<double>& scores)
+{
+    return static_cast<int>(std::max_element(scores[0], scores[0] + scores.cols) - scores[0]);
+}
 
 /// The stage from a probe's sample to a score for each person of a gallery. It never changes.
 class Scorer
@@ -38,10 +44,13 @@ public:
     /// Takes what faces in general have in common out of decoded features, if the scorer has such a prior.
     virtual void whiten(const Mat& /*features*/) const {}
 
+    /// Whether score() estimates all but the best few scores, unless it is told not to.
+    virtual bool shortlists() const { return false; }
+
     /// A row of scores for each sample, with one for each person, which is lower for a worse match.
     /// Somebody must be enrolled.
     /// @param whitened For each sample, its features after whiten().
-    virtual Mat_<double> score(const Mat& samples, const Mat* whitened) const = 0;
+    virtual Mat_<double> score(const Mat& samples, const Mat* whitened, bool exactly) const = 0;
 
     /// The score that a gallery of one photo would give a probe. Works in every state.
     virtual double compare(const Mat& enrolled, const Mat& probe) const = 0;

@@ -34,7 +34,6 @@ void upgradeNetwork(Record& model)
     model.putInt("soft_codes", 0);
     model.putInt("virtual_photos", 0);
     model.putMat("prior_block_directions", {});
-    model.putMat("prior_face_directions", {});
 }
 
 void upgradeSubspace(Record& model)
@@ -62,6 +61,7 @@ Record upgradeFormat1(Record top)
     {
         const bool isNetwork = model.fields().count("learned") != 0;
         (isNetwork ? upgradeNetwork : upgradeSubspace)(model);
+        model.putMat("prior_face_directions", {});
         model.putMat("background", {});
         model.putMat("background_sharpness", {});
         model.putRecords("rule", {});

@@ -8,6 +8,9 @@
 
 namespace xfacekit {
 
+/// Loads any recognizer. `network` is where its pretrained network is now, if it has one and that has moved.
+cv::Ptr<cv::face::GalleryRecognizer> readModelFile(const std::string& file, const std::string& network = {});
+
 /// Throws if createModelFile() would refuse the name, so that a caller can learn it before training.
 void checkNewModelFile(const std::string& file, bool replace);
 
@@ -21,10 +24,10 @@ void changeModelFile(const std::string& file, const std::function<void(PhotoReco
                      const std::string& network = {});
 
 /// Takes a person out of a model file, under the same lock. It needs no detector.
-Person removeFromModelFile(const std::string& file, const std::string& name);
+Person removeFromModelFile(const std::string& file, const std::string& name, const std::string& network = {});
 
 /// Drops the strangers of a calibration from a model file in the same way, and returns how many faces it held.
-int clearBackgroundOfModelFile(const std::string& file);
+int clearBackgroundOfModelFile(const std::string& file, const std::string& network = {});
 
 } // namespace xfacekit
 

@@ -27,6 +27,10 @@ enum class PublicSet
     kDoor,     ///< Every eighth frame of each person's clips
     kFairFace, ///< One photo each, from the 2,001st on. A name is like "east_asian_female/2001.jpg"
 
+    // The same photos, cut at the face's upright box as a tutorial's program cuts them, and not aligned.
+    kLfwBoxes,
+    kEssex96Boxes,
+
     // The built-in prior is learned from these, so no figure is measured on them.
     kFairFaceTraining, ///< The first 2,000
     kGenerated         ///< Portraits of nobody

@@ -64,7 +64,8 @@ std::vector<BenchmarkRow> allRows()
                                       {"yale_b/covered", PublicSet::kYaleB, drawHalfCovered},
                                       closedRow("lfw", PublicSet::kLfw, 3),
                                       closedRow("lfw", PublicSet::kLfw, 5),
-                                      closedRow("whole/lfw", PublicSet::kLfwWhole, 5)};
+                                      closedRow("whole/lfw", PublicSet::kLfwWhole, 5),
+                                      closedRow("boxes/lfw", PublicSet::kLfwBoxes, 5)};
     for (const auto& [name, set] :
          {std::pair("orl", PublicSet::kOrl), {"yale_b", PublicSet::kYaleB}, {"lfw", PublicSet::kLfw}})
         for (const int people : {1, 3, kHalf})

@@ -54,6 +54,7 @@ Source sourceOf(PublicSet set)
                           "http://vision.ucsd.edu/~leekc/ExtYaleDatabase/ExtYaleB.html"};
     case PublicSet::kLfw:
     case PublicSet::kLfwWhole:
+    case PublicSet::kLfwBoxes:
         return {"lfw",
                 "Labeled Faces in the Wild with deep funneling, from http://vis-www.cs.umass.edu/lfw/"};
     case PublicSet::kAr:
@@ -63,6 +64,7 @@ Source sourceOf(PublicSet set)
         return {"feret", "cropped faces of FERET's b series, named like 01013ba010_960521.tif, under licence "
                          "from https://www.nist.gov/itl/products-and-services/color-feret-database"};
     case PublicSet::kEssex96:
+    case PublicSet::kEssex96Boxes:
         return {"essex96", "Libor Spacek's faces96, with a folder for each person"};
     case PublicSet::kDoor:
         return {"door", "clips from one camera, with a folder for each person, such as those of "
@@ -207,8 +209,10 @@ PhotoList listSet(PublicSet set, const std::string& folder)
     case PublicSet::kLfw:
         return listLfw(folder);
     case PublicSet::kLfwWhole:
+    case PublicSet::kLfwBoxes:
         return firstOfEach(listLfw(folder), kLfwWholePhotos);
     case PublicSet::kEssex96:
+    case PublicSet::kEssex96Boxes:
         return listEssex(folder);
     case PublicSet::kFairFace:
     case PublicSet::kFairFaceTraining:
@@ -267,8 +271,11 @@ cv::Mat centralCrop(PublicSet set, const cv::Mat& photo, const FaceFinder& finde
     const auto face = std::min_element(found.begin(), found.end(),
                                        [&](const Face& a, const Face& b) { return offset(a) < offset(b); });
     // LFW centres its person, so a face elsewhere is a bystander's.
-    const bool missed = face == found.end() || (set == PublicSet::kLfwWhole && !face->box.contains(centre));
-    return missed ? cv::Mat() : face->crop;
+    const bool isLfw = set == PublicSet::kLfwWhole || set == PublicSet::kLfwBoxes;
+    if (face == found.end() || (isLfw && !face->box.contains(centre)))
+        return {};
+    const bool asBox = set == PublicSet::kLfwBoxes || set == PublicSet::kEssex96Boxes;
+    return asBox ? toGrey(photo(face->box)).clone() : face->crop;
 }
 
 LoadedFaces cutCentralFaces(PublicSet set, const PhotoList& list, const FaceFinder& finder,
@@ -315,7 +322,7 @@ int shotNumber(PublicSet set, const std::string& file)
 
 std::string takeOf(PublicSet set, const std::string& file)
 {
-    if (set != PublicSet::kEssex96)
+    if (set != PublicSet::kEssex96 && set != PublicSet::kEssex96Boxes)
         return file;
     return essexFrame(file) <= kEssexTakeFrames ? "far" : "near";
 }

@@ -177,6 +177,8 @@ std::vector<Scene> benchmarkScenes()
                                  sceneOf("door", PublicSet::kDoor, {2, 5}, 20),
                                  sceneOf("door", PublicSet::kDoor, {1, 5, 40}, 20),
                                  sceneOf("orl_crops", PublicSet::kOrl, {1, 5, 20}, 30),
+                                 sceneOf("boxes/lfw", PublicSet::kLfwBoxes, {3, 5}, 40),
+                                 sceneOf("boxes/essex96", PublicSet::kEssex96Boxes, {1, 5}, 60),
                                  alteredScene("blur_1.5", blurredBy(1.5)),
                                  alteredScene("blur_3", blurredBy(3)),
                                  alteredScene("masks", withMask),

@@ -4,6 +4,7 @@
 #include "xfacekit/model_file.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
+#include <opencv2/xface/dnn_recognizer.hpp>
 
 #include <filesystem>
 
@@ -13,16 +14,25 @@ namespace {
 using cv::face::detail::FileLock;
 
 template <typename Change>
-auto changeRecognizer(const std::string& file, Change change)
+auto changeRecognizer(const std::string& file, const std::string& network, Change change)
 {
     const FileLock lock(file);
-    const auto recognizer = cv::face::loadRecognizer(file);
+    const auto recognizer = readModelFile(file, network);
     auto result = change(*recognizer);
     recognizer->save(file);
     return result;
 }
 
 } // namespace
+
+cv::Ptr<cv::face::GalleryRecognizer> readModelFile(const std::string& file, const std::string& network)
+{
+    if (network.empty())
+        return cv::face::loadRecognizer(file);
+    const auto recognizer = cv::face::DnnRecognizer::create(network);
+    recognizer->read(file);
+    return recognizer;
+}
 
 void checkNewModelFile(const std::string& file, bool replace)
 {
@@ -58,14 +68,14 @@ void changeModelFile(const std::string& file, const std::function<void(PhotoReco
     model.recognizer()->save(file);
 }
 
-Person removeFromModelFile(const std::string& file, const std::string& name)
+Person removeFromModelFile(const std::string& file, const std::string& name, const std::string& network)
 {
-    return changeRecognizer(file, [&](auto& recognizer) { return removePerson(recognizer, name); });
+    return changeRecognizer(file, network, [&](auto& recognizer) { return removePerson(recognizer, name); });
 }
 
-int clearBackgroundOfModelFile(const std::string& file)
+int clearBackgroundOfModelFile(const std::string& file, const std::string& network)
 {
-    return changeRecognizer(file, [](auto& recognizer) {
+    return changeRecognizer(file, network, [](auto& recognizer) {
         const int faces = recognizer.getBackgroundSize();
         recognizer.clearBackground();
         return faces;

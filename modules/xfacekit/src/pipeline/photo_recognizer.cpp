@@ -5,6 +5,7 @@
 
 #include "../jobs.hpp"
 #include "roster.hpp"
+#include "xfacekit/model_file.hpp"
 
 #include <opencv2/xface/dnn_recognizer.hpp>
 
@@ -22,13 +23,6 @@ Person requirePerson(const std::vector<Person>& people, const std::string& name)
     if (!person)
         CV_Error(cv::Error::StsObjectNotFound, "nobody named \"" + name + "\" is enrolled");
     return *person;
-}
-
-cv::Ptr<cv::face::GalleryRecognizer> loadWithNetwork(const std::string& file, const std::string& network)
-{
-    const auto recognizer = cv::face::DnnRecognizer::create(network);
-    recognizer->read(file);
-    return recognizer;
 }
 
 /// Gives one match for each face.
@@ -113,7 +107,7 @@ PhotoRecognizer::PhotoRecognizer(cv::Ptr<cv::face::GalleryRecognizer> recognizer
 PhotoRecognizer PhotoRecognizer::load(const std::string& file, const std::string& yunet, int smallestFace,
                                       const std::string& network)
 {
-    auto recognizer = network.empty() ? cv::face::loadRecognizer(file) : loadWithNetwork(file, network);
+    auto recognizer = readModelFile(file, network);
     FinderOptions options = recordedFinder(*recognizer);
     options.smallestFace = smallestFace;
     if (!yunet.empty())

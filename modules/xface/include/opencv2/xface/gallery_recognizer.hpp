@@ -93,7 +93,8 @@ public:
 
     /** @brief Finds the nearest people to several faces of one person, such as the frames of a visit.
 
-    The faces count as one probe, in which the sharper ones weigh more and blank ones nothing.
+    The better-matching half of the faces count as one probe, in which the sharper ones weigh more. Blank ones are
+    left out.
     @param src The faces.
     @param count How many people to return.
     @param labels Their labels, best first.

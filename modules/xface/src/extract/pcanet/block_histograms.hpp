@@ -25,6 +25,8 @@ public:
 
     const FeatureSpace& space() const { return space_; }
 
+    int columns() const { return static_cast<int>(columns_.totals.size()); }
+
     /// A CV_32F weight for each block, which falls from 1 in the middle of the face to 0.2 in the corners.
     Mat centreWeights() const;
 

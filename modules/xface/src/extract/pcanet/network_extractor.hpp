@@ -32,6 +32,7 @@ public:
     void extract(const Mat& crop, Mat sample) const override;
     void extractForGallery(const Mat& crop, const Mat& sample) const override;
     void decode(const Mat& sample, Mat& features) const override { space_.decode(sample.ptr(), features); }
+    int regionColumns() const override { return blocks_.columns(); }
     Mat features(const Mat& crop) const override;
     bool isReady() const override { return network_.has_value(); }
     ExtractorPtr learned(const Photos& photos) const override;

@@ -17,6 +17,9 @@ namespace {
 /// Beyond this, reading everybody's weights is most of a prediction.
 constexpr size_t kMostPeopleScoredExactly = 1000;
 
+/// About so many people are then scored exactly.
+constexpr double kShortlistLength = 160;
+
 /// Samples are never written again, so those at one address are the same.
 bool areSameRows(const Mat& first, const Mat& second)
 {
@@ -105,15 +108,23 @@ ScorerPtr LinearScorer::completed(std::vector<GroupPtr> groups, const Gallery& g
     return scorer;
 }
 
-Mat_<double> LinearScorer::score(const Mat& samples, const Mat* whitened) const
+bool LinearScorer::shortlists() const
+{
+    // Without a prior, most of every sketch would show what all faces have in common.
+    return places_.size() > kMostPeopleScoredExactly && !settings_.prior.empty();
+}
+
+Mat_<double> LinearScorer::score(const Mat& samples, const Mat* whitened, bool exactly) const
 {
     thread_local Scratch<std::uint8_t> memory;
     const FeatureSpace& space = settings_.space;
     EncodedProbes probes{Mat(samples.rows, space.length(), CV_8U,
                              memory.get(static_cast<size_t>(samples.rows) * space.length()))};
-    // Without a prior, most of every sketch would show what all faces have in common.
-    if (places_.size() > kMostPeopleScoredExactly && !settings_.prior.empty())
+    if (shortlists() && !exactly)
+    {
         probes.sketches.create(samples.rows, sketchLength(space.length()), CV_8U);
+        probes.listedShare = kShortlistLength / static_cast<double>(places_.size());
+    }
     for (int probe = 0; probe < samples.rows; ++probe)
     {
         space.toValues(samples.ptr(probe), probes.values.ptr(probe));

@@ -22,7 +22,8 @@ public:
     ScorerPtr trained(const Gallery& gallery, const Mat& negatives, Progress progress) const override;
     bool takesNegatives() const override { return settings_.classifier == face::CLASSIFIER_RIDGE; }
     void whiten(const Mat& features) const override { settings_.prior.apply(features); }
-    Mat_<double> score(const Mat& samples, const Mat* whitened) const override;
+    bool shortlists() const override;
+    Mat_<double> score(const Mat& samples, const Mat* whitened, bool exactly) const override;
     double compare(const Mat& enrolled, const Mat& probe) const override;
     double weightLength(int person) const override { return weightLengths_[person]; }
     void write(Record& record) const override;

@@ -5,7 +5,7 @@
 #define OPENCV_XFACE_SCORE_LINEAR_METRIC_HPP
 
 #include "extract/feature_space.hpp"
-#include "shrinkage.hpp"
+#include "learn/shrinkage.hpp"
 
 #include <vector>
 

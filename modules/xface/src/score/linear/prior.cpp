@@ -13,7 +13,7 @@ namespace cv::xface {
 namespace {
 
 constexpr int kBlockDirections = 64;
-constexpr int kFaceDirections = 76;
+constexpr int kFaceDirections = 72;
 constexpr int kMostPriorPhotos = 5000;
 
 /// With fewer photos for each, the directions would be those of the photos' own people.

@@ -7,7 +7,7 @@
 #include "common/progress.hpp"
 #include "extract/feature_space.hpp"
 #include "gallery/gallery.hpp"
-#include "shrinkage.hpp"
+#include "learn/shrinkage.hpp"
 
 namespace cv::xface {
 

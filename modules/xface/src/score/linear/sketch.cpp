@@ -6,7 +6,6 @@
 #include "kernels/kernels.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace cv::xface {
 namespace {
@@ -42,17 +41,8 @@ void estimateCosines(const Mat& sketch, const Mat& others, int length, double* c
     AutoBuffer<int, 2048> differing(others.rows);
     kernels().countDifferingBits(sketch.ptr(), {others.ptr(), others.cols}, others.rows, others.cols,
                                  differing.data());
-    int64 squares = 0;
     for (int i = 0; i < others.rows; ++i)
-        squares += int64{length - 2 * differing[i]} * (length - 2 * differing[i]);
-
-    // For small cosines, c = pi / 2 * (1 - 2 * share). Rounding to signs adds the variance (pi^2 / 4 - 1) / length,
-    // which is taken out again, since the decision reads the spread of the scores.
-    constexpr double kNoiseShare = 1 - 4 / (CV_PI * CV_PI);
-    const double noise = kNoiseShare * length * others.rows / static_cast<double>(squares + 1);
-    const double gain = CV_PI / 2 / length * std::sqrt(std::max(1 - noise, 0.25));
-    for (int i = 0; i < others.rows; ++i)
-        cosines[i] = gain * (length - 2 * differing[i]);
+        cosines[i] = CV_PI / 2 * (1 - 2.0 * differing[i] / length);
 }
 
 } // namespace cv::xface

@@ -17,7 +17,7 @@ int sketchLength(int length);
 /// Fills a row with the sketch of a continuous CV_8S or CV_32F matrix.
 void makeSketch(const Mat& vector, Mat sketch);
 
-/// Estimates the cosine between one vector of this length and each of some others, from their sketches.
+/// Estimates the small cosine between one vector of this length and each of some others, from their sketches.
 void estimateCosines(const Mat& sketch, const Mat& others, int length, double* cosines);
 
 } // namespace cv::xface

@@ -8,6 +8,7 @@
 #include "sketch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace cv::xface {
@@ -90,27 +91,50 @@ void Templates::scoreShortlist(const EncodedProbes& probes, int probe, double* s
     estimateCosines(probes.sketches.row(probe), sketches_, weights_.cols, scores);
     for (int i = 0; i < count(); ++i)
         scores[i] = scores[i] * norms_[i] + terms_(i, kBias);
+    const auto scoreExactly = [&](int i) {
+        double product = 0;
+        Mat target(1, 1, CV_64F, &product);
+        dotProducts(probes.values.row(probe), weights_.row(i), target);
+        return toScore(i, product, probes.inverseLengths[probe]);
+    };
 
-    constexpr int kFewestExact = 4;
-    constexpr int kTemplatesForEachExact = 100;
-    const int listed = std::min(count(), std::max(kFewestExact, count() / kTemplatesForEachExact));
+    constexpr int kFewestListed = 4;
+    const int listed = std::min(count(), std::max(kFewestListed, cvRound(probes.listedShare * count())));
     AutoBuffer<int, 2048> order(count());
     std::iota(order.data(), order.data() + count(), 0);
     std::partial_sort(order.data(), order.data() + listed, order.data() + count(),
                       [&](int a, int b) { return std::pair(scores[a], b) > std::pair(scores[b], a); });
-    double highest = -DBL_MAX;
+    std::array<double, 2> highest = {-DBL_MAX, -DBL_MAX};
     for (int rank = 0; rank < listed; ++rank)
     {
-        const int i = order[rank];
-        Mat product(1, 1, CV_64F, scores + i);
-        dotProducts(probes.values.row(probe), weights_.row(i), product);
-        scores[i] = toScore(i, scores[i], probes.inverseLengths[probe]);
-        highest = std::max(highest, scores[i]);
+        const double score = scores[order[rank]] = scoreExactly(order[rank]);
+        highest = {std::max(highest[0], score), std::max(highest[1], std::min(highest[0], score))};
     }
-    // An estimate never wins.
-    const double limit = std::nextafter(static_cast<float>(highest), -FLT_MAX);
-    for (int rank = listed; rank < count(); ++rank)
-        scores[order[rank]] = std::min(scores[order[rank]], limit);
+    if (listed == count())
+        return;
+
+    // The decision reads the spread of the scores, so the estimates get that of an exact sample.
+    AutoBuffer<bool, 2048> isListed(count());
+    std::fill_n(isListed.data(), count(), false);
+    for (int rank = 0; rank < listed; ++rank)
+        isListed[order[rank]] = true;
+    int* rest = order.data();
+    std::iota(rest, rest + count(), 0);
+    const auto others =
+        static_cast<int>(std::remove_if(rest, rest + count(), [&](int i) { return isListed[i]; }) - rest);
+    const int sampled = std::min(others, listed / 2);
+    double sampleSquares = 0;
+    for (int i = 0; i < sampled; ++i)
+        sampleSquares += std::pow(scoreExactly(rest[spreadEvenly(i, sampled, others)]), 2) / sampled;
+    double squares = DBL_MIN;
+    for (int i = 0; i < others; ++i)
+        squares += scores[rest[i]] * scores[rest[i]] / others;
+    const double gain = std::sqrt(sampleSquares / squares);
+
+    // An estimate never comes second, let alone first.
+    const double limit = std::nextafter(static_cast<float>(highest[1]), -FLT_MAX);
+    for (int i = 0; i < others; ++i)
+        scores[rest[i]] = std::min(scores[rest[i]] * gain, limit);
 }
 
 } // namespace cv::xface

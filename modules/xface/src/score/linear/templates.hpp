@@ -16,6 +16,7 @@ struct EncodedProbes
     Mat values;
     std::vector<double> inverseLengths{}; ///< 1 / |P x|
     Mat sketches{};                       ///< Of P x. Empty if every score is to be exact
+    double listedShare = 1; ///< With sketches: the share of the templates whose scores are made exact
 };
 
 /// Linear functions w . x / |P x| + b of a face's features x, where P is the prior.
@@ -36,7 +37,7 @@ public:
 
     double length(int index) const { return terms_(index, kLength); }
 
-    /// Fills a row of scores for each probe. With sketches, only the highest few are exact.
+    /// Fills a row of scores for each probe. With sketches, only the highest few are sure to be exact.
     void score(const EncodedProbes& probes, Mat& scores) const;
 
 private:

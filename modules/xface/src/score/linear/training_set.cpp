@@ -40,13 +40,15 @@ double roundCoefficients(const std::vector<double>& coefficients, int* rounded)
 /// and draw everybody's.
 int mostPhotosOfOne(const std::vector<Person>& people)
 {
-    constexpr double kAlwaysUsed = 16;
+    constexpr double kAlwaysUsed = 10;
+    constexpr double kMostTimesPeople = 5;
     constexpr double kMostTimesHarmonicMean = 1.5;
     double inverseSum = 0;
     for (const Person& person : people)
         inverseSum += 1.0 / person.samples.rows;
     const auto count = static_cast<double>(people.size());
-    return cvRound(std::clamp(kMostTimesHarmonicMean * count / inverseSum, kAlwaysUsed, kAlwaysUsed * count));
+    return cvRound(
+        std::max(count * std::min(kMostTimesHarmonicMean / inverseSum, kMostTimesPeople), kAlwaysUsed));
 }
 
 } // namespace
@@ -157,8 +159,10 @@ Templates TrainingSet::toTemplates(const DualSolution& solution) const
         settings_.prior.applyTransposed(weights);
         // Ridge's weights grow with a person's photos, and so would their score for anybody. An SVM's are level.
         constexpr double kLeastLength = 1e-6;
-        const double unit = settings_.classifier == face::CLASSIFIER_RIDGE ? std::max(length, kLeastLength) : 1;
-        templates.set(person, weights, steps[person] / metricGain_ / unit, solution.biases[person] / unit, unit);
+        const double unit =
+            settings_.classifier == face::CLASSIFIER_RIDGE ? std::max(length, kLeastLength) : 1;
+        templates.set(person, weights, steps[person] / metricGain_ / unit, solution.biases[person] / unit,
+                      unit);
     });
     return templates;
 }

@@ -11,7 +11,7 @@
 
 namespace cv::xface {
 
-/// A gallery of at least one person, made ready to be matched in a subspace.
+/// A gallery of at least one person, made ready to be matched in a subspace. That may be empty for one photo.
 class SubspaceClassifier
 {
 public:
@@ -19,9 +19,6 @@ public:
 
     /// A row of scores for each of the samples.
     virtual Mat_<double> score(const Mat& samples) const = 0;
-
-    /// The score of one sample for a gallery of another. The subspace may be empty.
-    static double scoreByDistance(const Subspace& subspace, const Mat& first, const Mat& second);
 
     /// As Scorer::weightLength().
     virtual double weightLength(int /*person*/) const { return 1; }

@@ -64,13 +64,6 @@ private:
 
 } // namespace
 
-double SubspaceClassifier::scoreByDistance(const Subspace& subspace, const Mat& first, const Mat& second)
-{
-    Mat difference;
-    subtract(first, second, difference, noArray(), CV_32F);
-    return scoreOfSquare(sumOfSquares(subspace.coordinates(subspace.commonParts(difference))));
-}
-
 ClassifierPtr classifyByNearestPhoto(const Gallery& gallery, const Subspace& subspace,
                                      const Record* /*saved*/)
 {

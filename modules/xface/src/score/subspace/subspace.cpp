@@ -50,7 +50,7 @@ Mat Subspace::coordinates(const Mat& rows) const
 
 Mat Subspace::features(const Mat& samples) const
 {
-    return coordinates(commonParts(minusRow(samples, mean_)));
+    return empty() ? Mat(Mat_<float>(samples)) : coordinates(commonParts(minusRow(samples, mean_)));
 }
 
 Mat Subspace::projection(int lineLength) const

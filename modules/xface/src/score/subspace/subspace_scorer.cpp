@@ -30,21 +30,20 @@ ScorerPtr SubspaceScorer::trained(const Gallery& gallery, const Mat& /*negatives
                         false, gallery, nullptr);
 }
 
-Mat_<double> SubspaceScorer::score(const Mat& samples, const Mat* /*whitened*/) const
+Mat_<double> SubspaceScorer::score(const Mat& samples, const Mat* /*whitened*/, bool /*exactly*/) const
 {
     return classifier_->score(samples);
 }
 
 double SubspaceScorer::compare(const Mat& enrolled, const Mat& probe) const
 {
-    if (method_.classify == classifyByAngle)
-        return classifyByAngle(Gallery({{0, enrolled}}), subspace_, nullptr)->score(probe)(0);
-    return SubspaceClassifier::scoreByDistance(subspace_, enrolled, probe);
+    return method_.classify(Gallery({{0, enrolled}}), subspace_, nullptr)->score(probe)(0);
 }
 
 void SubspaceScorer::write(Record& record) const
 {
     record.putInt("fixed", static_cast<int>(fixed_));
+    method_.prior.write(record, "prior_face");
     subspace_.write(record);
     if (classifier_)
         classifier_->write(record);
@@ -56,7 +55,10 @@ ScorerPtr SubspaceScorer::read(const Record& record, const Gallery& gallery, con
     const bool fixed = record.getInt("fixed", 0, 1) == 1;
     if (subspace.empty() == (fixed || !gallery.empty()))
         refuseField("mean", "does not fit the state of the model");
-    return withSubspace(std::move(subspace), fixed, gallery, &record);
+    Method method = method_;
+    if (Shrinkage saved = Shrinkage::read(record, "prior_face", method.sampleLength); saved.rank() > 0)
+        method.prior = std::move(saved);
+    return SubspaceScorer(method).withSubspace(std::move(subspace), fixed, gallery, &record);
 }
 
 } // namespace cv::xface

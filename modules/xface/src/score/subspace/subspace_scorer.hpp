@@ -5,6 +5,7 @@
 #define OPENCV_XFACE_SCORE_SUBSPACE_SUBSPACE_SCORER_HPP
 
 #include "classifiers.hpp"
+#include "learn/shrinkage.hpp"
 #include "score/scorer.hpp"
 
 #include <functional>
@@ -24,6 +25,7 @@ public:
         /// Takes from 1 to kMaxLearningPhotos photos.
         std::function<Subspace(const Gallery& photos, Progress progress)> learn;
         MakeClassifier classify;
+        Shrinkage prior; ///< Of whole features. Only a rule sees it, so the nearest person stays the method's
     };
 
     explicit SubspaceScorer(Method method) : method_(std::move(method)) {}
@@ -34,7 +36,8 @@ public:
     ScorerPtr learned(const Gallery& trainingSet, Progress progress) const override;
     ScorerPtr trained(const Gallery& gallery, const Mat& negatives, Progress progress) const override;
     bool isReady() const override { return !subspace_.empty(); }
-    Mat_<double> score(const Mat& samples, const Mat* whitened) const override;
+    void whiten(const Mat& features) const override { method_.prior.apply(features.reshape(1, 1)); }
+    Mat_<double> score(const Mat& samples, const Mat* whitened, bool exactly) const override;
     double compare(const Mat& enrolled, const Mat& probe) const override;
     double weightLength(int person) const override { return classifier_->weightLength(person); }
     Mat project(const Mat& features) const override { return subspace_.features(features); }

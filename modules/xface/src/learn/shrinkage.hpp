@@ -1,8 +1,8 @@
 // This file is part of xface. It is subject to the license terms in the LICENSE file found in the
 // top-level directory of this distribution.
 
-#ifndef OPENCV_XFACE_SCORE_LINEAR_SHRINKAGE_HPP
-#define OPENCV_XFACE_SCORE_LINEAR_SHRINKAGE_HPP
+#ifndef OPENCV_XFACE_LEARN_SHRINKAGE_HPP
+#define OPENCV_XFACE_LEARN_SHRINKAGE_HPP
 
 #include "storage/record.hpp"
 

@@ -3,9 +3,9 @@
 
 #include "shrinkage.hpp"
 
-#include "learn/algebra.hpp"
-#include "learn/axes.hpp"
-#include "learn/vectors.hpp"
+#include "algebra.hpp"
+#include "axes.hpp"
+#include "vectors.hpp"
 
 #include <algorithm>
 #include <cmath>

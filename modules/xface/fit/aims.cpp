@@ -1,0 +1,54 @@
+// This file is part of xface. It is subject to the license terms in the LICENSE file found in the
+// top-level directory of this distribution.
+
+#include "aims.hpp"
+
+#include <map>
+
+namespace fit {
+
+std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& populations)
+{
+    // Importance, and the per cent admitted. A real fixed camera makes its faces more alike than those here, so their
+    // limits are low. DCI is for cropped faces under changing light, and its rule carries over less well.
+    // clang-format off
+    static const std::map<std::string, cv::Vec4d> kAims = {
+        //                                 Networks     DCI
+        {"lfw",                           {14,   2.0,   1.5,  0.6}},
+        {"lfw, look-alikes",              {1,    0.7,   0.3,  0.8}},
+        {"essex96",                       {2,    0.6,   1,    0.3}},
+        {"fairface",                      {1,    1.5,   1,    1.0}},
+        {"fairface, by group",            {1,    1.5,   1,    1.0}},
+        {"still videos",                  {0.3,  1.5,   0.3,  1.0}},
+        {"lfw, cameras",                  {1,    2.0,   0.3,  0.3}},
+        {"essex96, cameras",              {6,    1.0,   0.3,  0.1}},
+        {"essex96, look-alikes",          {1,    2.0,   0.3,  0.8}},
+        {"essex96, cameras, look-alikes", {3,    2.0,   0.3,  0.3}},
+        {"blur 1.5",                      {5,    2.0,   0.5,  0.8}},
+        {"blur 3",                        {0.1,  1.5,   0.1,  1.0}},
+        {"flat masks",                    {0.05, 1.2,   0.05, 1.0}},
+        {"flat sunglasses",               {0.05, 1.2,   0.05, 1.0}},
+        {"worn masks",                    {0.05, 1.2,   0.05, 1.0}},
+        {"worn sunglasses",               {0.05, 1.2,   0.05, 1.0}},
+        {"lfw crops",                     {1,    1.5,   10,   2.0}},
+        {"lfw crops, many photos",        {0.5,  1.0,   1,    1.5}},
+        {"orl crops",                     {5,    1.5,   8,    1.3}},
+        {"orl crops, cameras",            {4,    1.5,   0.3,  0.2}},
+        {"yale_b crops",                  {3,    1.5,   6,    1.5}},
+        {"yale_b crops, fixed light",     {1,    1.5,   1,    1.5}},
+        {"lfw boxes",                     {1,    1.5,   1,    1.0}},
+        {"essex96 boxes",                 {1,    0.5,   1,    0.5}},
+        {"synthetic",                     {0.2,  1.5,   0.2,  1.5}}};
+    // clang-format on
+    std::vector<Aim> aims;
+    for (const Population& population : populations)
+    {
+        const cv::Vec4d& row = kAims.at(population.name);
+        aims.push_back(rule == "dci" ? Aim{row[2], row[3] / 100, 10} : Aim{row[0], row[1] / 100});
+    }
+    if (rule == "dnn")
+        aims.front().importance *= 10; // It is for photos from the wild.
+    return aims;
+}
+
+} // namespace fit

@@ -1,0 +1,1 @@
+{"hard_codes", {100, std::vector<float>(2 * kFacts), std::vector<float>(kUnitWeights)}},
