@@ -5,6 +5,8 @@
 
 #include "learn/vectors.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -99,7 +101,7 @@ Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& sa
     : photos(std::min(samples.rows, kMostProfilePhotos)), regionColumns(extractor.regionColumns()),
       weightLength(scorerWeightLength)
 {
-    thread_local Mat photo;
+    thread_local auto& photo = face::detail::newForThread<Mat>();
     for (int i = 0; i < photos; ++i)
     {
         extractor.decode(samples.row(spreadEvenly(i, photos, samples.rows)), photo);

@@ -5,6 +5,8 @@
 
 #include "common/scratch.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 
 namespace cv::xface {
@@ -88,7 +90,7 @@ void FeatureSpace::fromFloats(const Mat& features, std::uint8_t* values) const
 
 void FeatureSpace::decode(const std::uint8_t* sample, Mat& features) const
 {
-    thread_local Scratch<std::uint8_t> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::uint8_t>>();
     std::uint8_t* values = memory.get(length());
     toValues(sample, values);
     toFloats(values, features);

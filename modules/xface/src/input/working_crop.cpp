@@ -5,6 +5,8 @@
 
 #include "kernels/kernels.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <vector>
 
@@ -69,7 +71,7 @@ struct Resizer
 Mat makeWorkingCrop(const Mat& grey, Size size)
 {
     constexpr int kColumnTotal = 1 << 14;
-    thread_local Resizer last; // Photos mostly come in one size.
+    thread_local auto& last = face::detail::newForThread<Resizer>(); // Photos mostly come in one size.
     if (last.from != grey.size() || last.to != size)
         last = {grey.size(), size, makeBlend(grey.rows, size.height, kGreyLevel),
                 inPairs(makeBlend(grey.cols, size.width, kColumnTotal))};

@@ -11,6 +11,8 @@
 #include "pooling.hpp"
 #include "ranking.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <cfloat>
 #include <map>
@@ -175,8 +177,8 @@ void Model::decode(const Mat& sample, Mat& features, Mat& whitened) const
 void Model::score(const Probes& probes, const std::function<void(int, const ScoredProbe&)>& use) const
 {
     constexpr int kMostInOnePass = 16;
-    thread_local std::array<Mat, kMostInOnePass> features;
-    thread_local std::array<Mat, kMostInOnePass> whitened;
+    thread_local auto& features = face::detail::newForThread<std::array<Mat, kMostInOnePass>>();
+    thread_local auto& whitened = face::detail::newForThread<std::array<Mat, kMostInOnePass>>();
     for (int first = 0; first < probes.size(); first += kMostInOnePass)
     {
         const Probes pass = probes.rows({first, std::min(first + kMostInOnePass, probes.size())});

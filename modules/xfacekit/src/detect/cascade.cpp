@@ -8,6 +8,7 @@
 
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface/detail/cpu.hpp>
+#include <opencv2/xface/detail/thread_memory.hpp>
 
 #include <cfloat>
 #include <cstdlib>
@@ -262,7 +263,8 @@ CascadeKernel ImageScanner::fastestKernel()
 
 std::vector<Window> ImageScanner::scan(const cv::Mat& grey, float leastDeviation) const
 {
-    thread_local cv::Mat1i integrals = cv::Mat1i::zeros(2, tileAddress(0, kTileSide + 1));
+    thread_local auto& integrals =
+        cv::face::detail::newForThread<cv::Mat1i>(cv::Mat1i::zeros(2, tileAddress(0, kTileSide + 1)));
     int* sums = integrals[0];
     int* squares = integrals[1];
     std::vector<Window> windows;

@@ -5,6 +5,8 @@
 
 #include "common/scratch.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -99,7 +101,7 @@ Mat BlockHistograms::centreWeights() const
 
 void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8_t* levels) const
 {
-    thread_local Scratch<std::uint16_t> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::uint16_t>>();
     const size_t blockLength = space_.blockLength();
     const size_t cellsLength = columns_.shares.size() * blockLength;
     const size_t blockRowLength = columns_.totals.size() * blockLength;

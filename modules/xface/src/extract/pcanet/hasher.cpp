@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 namespace cv::xface {
 namespace {
 
@@ -30,8 +32,8 @@ Hasher::Hasher(const FilterBank& first, const FilterBank& second, const PlaneLay
 
 Mat Hasher::hash(const Mat& toned, const Kernels& kernels) const
 {
-    thread_local Scratch<std::int16_t> planes;
-    thread_local Scratch<std::uint8_t> codeMemory;
+    thread_local auto& planes = face::detail::newForThread<Scratch<std::int16_t>>();
+    thread_local auto& codeMemory = face::detail::newForThread<Scratch<std::uint8_t>>();
     const size_t pitch = layout_.pitch();
     std::int16_t* image = planes.get((first_.planes() + second_.planes() + 2) * pitch) + pitch;
     std::int16_t* map = image + first_.planes() * pitch;

@@ -6,6 +6,8 @@
 #include "common/scratch.hpp"
 #include "learn/vectors.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 
 namespace cv::xface {
@@ -18,7 +20,7 @@ NetworkExtractor::NetworkExtractor(const NetworkSettings& settings, std::optiona
 
 void NetworkExtractor::extract(const Mat& crop, Mat sample) const
 {
-    thread_local Scratch<std::uint8_t> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::uint8_t>>();
     std::uint8_t* levels = memory.get(space_.length());
     network_->describe(crop, levels);
     space_.pack(levels, sample.ptr());
@@ -32,7 +34,7 @@ void NetworkExtractor::extractForGallery(const Mat& crop, const Mat& sample) con
         return;
     }
     constexpr int kViews = 1 + VirtualPhotos::kCount;
-    thread_local Scratch<std::uint8_t> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::uint8_t>>();
     const int length = space_.length();
     std::uint8_t* levels = memory.get(static_cast<size_t>(kViews) * length);
     for (int view = 0; view < kViews; ++view)

@@ -6,6 +6,8 @@
 #include "common/parallel.hpp"
 #include "common/scratch.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 
 namespace cv::xface {
@@ -54,7 +56,7 @@ Mat combineRows(const Mat& factors, const Mat& rows)
     factors.convertTo(bytes, CV_8S);
     Mat sums(factors.rows, rows.cols, CV_32S);
     forEachIndex(rows.cols / kVectorBytes, [&](int strip) {
-        thread_local Scratch<std::uint8_t> scratch;
+        thread_local auto& scratch = face::detail::newForThread<Scratch<std::uint8_t>>();
         const int left = strip * kVectorBytes;
         kernels().combineRows(rowsFrom<std::int8_t>(bytes, 0, 0), rowsFrom<std::uint8_t>(rows, 0, left),
                               {sums.ptr<int>(0, left), sums.cols}, factors.rows, rows.rows,

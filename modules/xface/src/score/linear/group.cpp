@@ -10,6 +10,8 @@
 #include "score/svm.hpp"
 #include "training_set.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 namespace cv::xface {
 namespace {
 
@@ -22,7 +24,7 @@ Templates photoTemplates(const LinearSettings& settings, const std::vector<Perso
             samples.push_back(person.samples.ptr(i));
     Templates templates(settings.space, static_cast<int>(samples.size()));
     const auto setPhoto = [&](int i) {
-        thread_local Mat features;
+        thread_local auto& features = face::detail::newForThread<Mat>();
         settings.space.decode(samples[i], features);
         settings.prior.apply(features);
         const float gain = inverseLength(features);
@@ -95,7 +97,7 @@ Record Group::toRecord() const
 
 Mat Group::score(const EncodedProbes& probes) const
 {
-    thread_local Scratch<double> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<double>>();
     Mat scores(probes.values.rows, templates_.count(), CV_64F,
                memory.get(static_cast<size_t>(probes.values.rows) * templates_.count()));
     templates_.score(probes, scores);

@@ -8,6 +8,8 @@
 #include "partition.hpp"
 #include "sketch.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -116,7 +118,7 @@ bool LinearScorer::shortlists() const
 
 Mat_<double> LinearScorer::score(const Mat& samples, const Mat* whitened, bool exactly) const
 {
-    thread_local Scratch<std::uint8_t> memory;
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::uint8_t>>();
     const FeatureSpace& space = settings_.space;
     EncodedProbes probes{Mat(samples.rows, space.length(), CV_8U,
                              memory.get(static_cast<size_t>(samples.rows) * space.length()))};

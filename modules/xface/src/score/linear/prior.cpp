@@ -6,6 +6,8 @@
 #include "common/parallel.hpp"
 #include "learn/vectors.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -60,7 +62,7 @@ Prior Prior::learn(const FeatureSpace& space, const Gallery& faces, Progress pro
 
     Mat rows(count, space.blocks() * prior.block_.rank(), CV_32F);
     const auto fillRow = [&](int i) {
-        thread_local Mat features;
+        thread_local auto& features = face::detail::newForThread<Mat>();
         space.decode(samples[i].ptr(), features);
         Mat along = prior.block_.coordinates(features);
         const float others = sumOfSquares(features) - sumOfSquares(along);

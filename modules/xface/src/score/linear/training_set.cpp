@@ -7,6 +7,8 @@
 #include "common/parallel.hpp"
 #include "learn/vectors.hpp"
 
+#include <opencv2/xface/detail/thread_memory.hpp>
+
 #include <cmath>
 #include <numeric>
 
@@ -78,7 +80,7 @@ TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Perso
     values_.create(static_cast<int>(alignSize(photos(), 4)), space.length(), CV_8U);
     values_.rowRange(photos(), values_.rows).setTo(0);
     forEachIndex(photos(), [&](int row) {
-        thread_local Mat features;
+        thread_local auto& features = face::detail::newForThread<Mat>();
         space.decode(samples[row], features);
         settings.prior.apply(features);
         inverseLengths_[row] = inverseLength(features);
@@ -89,7 +91,7 @@ TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Perso
         metric_ = Metric(space, values_, people_, settings.prior.empty() ? Mat() : settings.centreWeights);
     std::vector<double> energies(photos());
     forEachIndex(photos(), [&](int row) {
-        thread_local Mat features;
+        thread_local auto& features = face::detail::newForThread<Mat>();
         space.toFloats(values_.ptr(row), features);
         metric_.apply(features);
         space.fromFloats(features, values_.ptr(row));
@@ -149,7 +151,7 @@ Templates TrainingSet::toTemplates(const DualSolution& solution) const
     forEachIndex(count, [&](int person) {
         const int factorSum =
             std::accumulate(factors.ptr<int>(person), factors.ptr<int>(person) + photos(), 0);
-        thread_local Mat weights;
+        thread_local auto& weights = face::detail::newForThread<Mat>();
         sums.row(person)
             .reshape(1, settings_.space.blocks())
             .convertTo(weights, CV_32F, 1, -settings_.space.zero() * factorSum);
