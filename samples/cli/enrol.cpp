@@ -57,7 +57,7 @@ void report(const xfacekit::Enrolment& enrolment, const std::string& model)
 bool isLive(const std::string& source)
 {
     return xfacekit::isVideo(source) &&
-           (source.find("://") != std::string::npos || !std::filesystem::path(source).has_extension());
+           (source.find("://") != std::string::npos || !std::filesystem::u8path(source).has_extension());
 }
 
 xfacekit::PhotoList listAll(const std::vector<std::string>& sources)

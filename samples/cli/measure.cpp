@@ -125,7 +125,7 @@ ExitCode reportMissing(const xfacekit::DataFolder& data, bool anyRan)
 ExitCode evaluate(const EvaluateOptions& options)
 {
     if (!options.report.empty())
-        checkReportName(options.report);
+        checkReportName(fs::u8path(options.report));
     const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
     const std::vector<Lineup> lineups = lineupsOf(options.contenders, chooseFinder(options.framing, list));
     const auto read = [&](const Lineup& lineup) {
@@ -155,7 +155,7 @@ ExitCode evaluate(const EvaluateOptions& options)
     const auto heldOut = withProgress("checking labels", [&](const auto& progress) {
         return xfacekit::crossValidate(loaded.faces, judge, progress);
     });
-    writeText(options.report, xfacekit::htmlReport(loaded, comparison, judge.name, heldOut),
+    writeText(fs::u8path(options.report), xfacekit::htmlReport(loaded, comparison, judge.name, heldOut),
               cv::face::detail::SaveMode::kPrivate);
     return kSuccess;
 }
@@ -213,8 +213,8 @@ ExitCode reproduce(const ReproduceOptions& options)
         anyRan = true;
         if (experiment.xLabel.empty())
             continue;
-        fs::create_directories(options.plots);
-        writeText(fs::path(options.plots) / (experiment.name + ".svg"),
+        fs::create_directories(fs::u8path(options.plots));
+        writeText(fs::u8path(options.plots) / (experiment.name + ".svg"),
                   xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)),
                   cv::face::detail::SaveMode::kKeepAccess);
     }

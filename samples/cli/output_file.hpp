@@ -13,11 +13,12 @@ namespace cli {
 /// Throws if the output is one of the other files of the command line, under any name.
 inline void refuseToOverwrite(const std::string& output, const std::vector<std::string>& others)
 {
+    namespace fs = std::filesystem;
+    const fs::path path = fs::u8path(output);
     std::error_code missing;
     for (const std::string& other : others)
-        if (std::filesystem::path(other).lexically_normal() ==
-                std::filesystem::path(output).lexically_normal() ||
-            std::filesystem::equivalent(other, output, missing))
+        if (fs::u8path(other).lexically_normal() == path.lexically_normal() ||
+            fs::equivalent(fs::u8path(other), path, missing))
             CV_Error(cv::Error::StsBadArg, "the output would overwrite " + other);
 }
 

@@ -23,13 +23,13 @@ struct SynthesizeOptions
 ExitCode synthesize(const SynthesizeOptions& options)
 {
     namespace fs = std::filesystem;
-    if (fs::exists(options.folder) && !fs::is_empty(options.folder))
+    if (fs::exists(fs::u8path(options.folder)) && !fs::is_empty(fs::u8path(options.folder)))
         CV_Error(cv::Error::StsBadArg, options.folder + " is not empty");
 
     ProgressBar bar("Drawing");
     for (int person = 0; person < options.people; ++person)
     {
-        const fs::path folder = fs::path(options.folder) / cv::format("person_%05d", person);
+        const fs::path folder = fs::u8path(options.folder) / cv::format("person_%05d", person);
         fs::create_directories(folder);
         for (int photo = 0; photo < options.photos; ++photo)
         {

@@ -186,17 +186,18 @@ std::string cascadeFile(const std::string& name)
 {
     const char* chosen = std::getenv("XFACE_HAAR_CASCADES"); // NOLINT(concurrency-mt-unsafe): only read
     // A relative folder is that of a package which carries its own cascades.
-    const std::filesystem::path built = XFACE_HAAR_CASCADES;
+    const std::filesystem::path built = std::filesystem::u8path(XFACE_HAAR_CASCADES);
     const std::filesystem::path usual =
         built.has_root_directory() ? built : platform::libraryFolder() / built;
-    return ((chosen != nullptr ? chosen : usual) / name).string();
+    return ((chosen != nullptr ? std::filesystem::u8path(chosen) : usual) / name).string();
 }
 
 Cascade Cascade::read(const std::string& file)
 {
     try
     {
-        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
+        if (std::error_code ignored;
+            !std::filesystem::is_regular_file(std::filesystem::u8path(file), ignored))
             CV_Error(cv::Error::StsObjectNotFound, "it is missing");
         return readCascade(cv::FileStorage(file, cv::FileStorage::READ).getFirstTopLevelNode());
     }

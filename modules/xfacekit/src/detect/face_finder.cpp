@@ -265,7 +265,8 @@ FaceFinder::FaceFinder(FinderOptions options) : options_(std::move(options))
                             kMostSmallestFace, options_.smallestFace));
     if (!options_.yunet.empty())
     {
-        options_.yunet = std::filesystem::absolute(options_.yunet).lexically_normal().string();
+        options_.yunet =
+            std::filesystem::absolute(std::filesystem::u8path(options_.yunet)).lexically_normal().string();
         detector_ = makeYunetDetector(options_.yunet);
     }
     else if (!options_.cropped)

@@ -49,7 +49,7 @@ void decodeGrid(const cv::Mat* outputs, cv::Size image, int stride, float leastS
 
 Yunet::Yunet(const std::string& file)
 {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
+    if (std::error_code ignored; !std::filesystem::is_regular_file(std::filesystem::u8path(file), ignored))
         CV_Error(cv::Error::StsObjectNotFound, "the YuNet file " + file + " is missing");
     try
     {

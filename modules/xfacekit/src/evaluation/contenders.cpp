@@ -45,7 +45,7 @@ std::vector<Contender> contendersNamed(const std::vector<std::string>& names)
 
 Contender networkContender(const std::string& networkFile)
 {
-    Contender contender{std::filesystem::path(networkFile).stem().string(),
+    Contender contender{std::filesystem::u8path(networkFile).stem().string(),
                         [=] { return cv::face::DnnRecognizer::create(networkFile); }};
     contender.create();
     return contender;

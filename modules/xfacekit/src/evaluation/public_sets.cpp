@@ -81,7 +81,7 @@ Source sourceOf(PublicSet set)
 
 std::string lowerStem(const std::string& file)
 {
-    return cv::toLowerCase(fs::path(file).stem().string());
+    return cv::toLowerCase(fs::u8path(file).stem().string());
 }
 
 /// Reads "m-001-01" or "w-050-26".
@@ -131,7 +131,7 @@ PhotoList listYaleB(const std::string& folder)
 {
     return without(listPhotos(folder), [](const NamedPhoto& photo) {
         return lowerStem(photo.file).find("ambient") != std::string::npos ||
-               fs::path(photo.file).extension() == ".bad";
+               fs::u8path(photo.file).extension() == ".bad";
     });
 }
 
@@ -174,7 +174,7 @@ PhotoList listFairFace(const std::string& folder, bool training)
 {
     const std::string labels = folder + "/labels.csv";
     PhotoList list;
-    if (!fs::exists(labels))
+    if (!fs::exists(fs::u8path(labels)))
         return list;
     const std::vector<TableRow> rows = splitTable(readFile(labels, kMaxLabelsMegabytes), ',');
     for (size_t i = 1; i < rows.size(); ++i)
@@ -330,13 +330,13 @@ std::string takeOf(PublicSet set, const std::string& file)
 DataFolder::DataFolder(std::string path, FinderOptions finder)
     : path_(std::move(path)), finder_(std::move(finder))
 {
-    if (!fs::is_directory(path_))
+    if (!fs::is_directory(fs::u8path(path_)))
         CV_Error(cv::Error::StsBadArg, path_ + " is not a folder");
 }
 
 bool DataFolder::offers(PublicSet set)
 {
-    if (fs::is_directory(folderOf(set)))
+    if (fs::is_directory(fs::u8path(folderOf(set))))
         return true;
     const std::string message = folderOf(set) + ": " + sourceOf(set).whereToGet;
     if (std::find(missing_.begin(), missing_.end(), message) == missing_.end())
@@ -362,7 +362,7 @@ const FaceSet& DataFolder::faces(PublicSet set, const ShowProgress& progress)
 
 std::string DataFolder::folderOf(PublicSet set) const
 {
-    return (fs::path(path_) / sourceOf(set).folder).string();
+    return (fs::u8path(path_) / sourceOf(set).folder).string();
 }
 
 } // namespace xfacekit

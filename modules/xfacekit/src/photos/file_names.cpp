@@ -72,7 +72,7 @@ std::optional<NamedPhoto> numberedPerson(const std::string& file, const std::str
 
 std::optional<NamedPhoto> personOf(const std::string& file)
 {
-    const std::string stem = normalName(std::filesystem::path(file).stem().string());
+    const std::string stem = normalName(std::filesystem::u8path(file).stem().string());
     if (std::optional<NamedPhoto> numbered = numberedPerson(file, stem))
         return numbered;
     const std::string name = trimmed(withoutCopyMarks(stem));

@@ -24,15 +24,16 @@ void checkFileSize(std::uintmax_t bytes, std::uintmax_t maxMegabytes)
 std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
 {
     std::error_code error;
-    if (std::filesystem::is_other(file, error))
+    if (std::filesystem::is_other(std::filesystem::u8path(file), error))
         CV_Error(cv::Error::StsBadArg, "not a regular file");
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    const std::uintmax_t size = std::filesystem::file_size(std::filesystem::u8path(file), error);
     if (error)
         CV_Error(cv::Error::StsError, error.message());
     checkFileSize(size, maxMegabytes);
 
     std::string bytes(size, '\0');
-    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+    if (!std::ifstream(std::filesystem::u8path(file), std::ios::binary)
+             .read(bytes.data(), static_cast<std::streamsize>(size)))
         CV_Error(cv::Error::StsError, std::generic_category().message(errno));
     return bytes;
 }

@@ -81,8 +81,8 @@ std::string readPhotoBytes(const std::string& file)
     // Spares reading a whole video that lies among the photos.
     std::error_code error;
     std::string start(16, '\0');
-    if (std::filesystem::file_size(file, error) > kSmallFile && !error &&
-        std::ifstream(file, std::ios::binary)
+    if (std::filesystem::file_size(std::filesystem::u8path(file), error) > kSmallFile && !error &&
+        std::ifstream(std::filesystem::u8path(file), std::ios::binary)
             .read(start.data(), static_cast<std::streamsize>(start.size())) &&
         decoderOf(start) == nullptr && !cv::haveImageReader(file))
         refuseUnknownFormat();

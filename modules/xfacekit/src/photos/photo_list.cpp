@@ -85,7 +85,7 @@ PhotoList listLoosePhotos(const std::vector<fs::path>& entries)
     PhotoList list = nameByFileNames(files);
     if (list.skipped.size() >= list.photos.size())
         refuseUnnamedPhotos(
-            "names such as " + fs::path(list.skipped[0].file).filename().string() +
+            "names such as " + fs::u8path(list.skipped[0].file).filename().string() +
             " do not tell whom a photo shows. Make a sub-folder for each person, name the files as in "
             "\"Ann Lee 2.jpg\", or write a list of path;label;name");
     list.skipped.insert(list.skipped.end(), others.begin(), others.end());
@@ -146,7 +146,8 @@ PhotoList listPhotos(const std::string& folderOrList)
 {
     try
     {
-        return isFolder(folderOrList) ? listFolder(folderOrList) : readList(folderOrList);
+        const fs::path path = fs::u8path(folderOrList);
+        return isFolder(path) ? listFolder(path) : readList(path);
     }
     catch (const cv::Exception& error)
     {
@@ -170,7 +171,7 @@ PhotoList listSourcesOf(const std::string& name, const std::vector<PhotoSource>&
     {
         std::vector<std::string> files;
         if (const auto* path = std::get_if<std::string>(&sources[i]))
-            collectFiles(*path, visited, files);
+            collectFiles(fs::u8path(*path), visited, files);
         else
             list.photos.push_back({"photo " + std::to_string(i + 1), person, std::nullopt, true, sources[i]});
         for (std::string& file : files)
@@ -184,7 +185,7 @@ std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFo
     std::set<fs::path> visited;
     std::vector<std::string> files;
     for (const std::string& path : filesOrFolders)
-        collectFiles(path, visited, files);
+        collectFiles(fs::u8path(path), visited, files);
     return files;
 }
 

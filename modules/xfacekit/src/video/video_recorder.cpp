@@ -37,7 +37,7 @@ void writingVideo(const std::string& file, const Write& write)
 
 VideoRecorder::VideoRecorder(std::string file, bool replace) : file_(std::move(file)), replace_(replace)
 {
-    if (!replace_ && std::filesystem::exists(file_))
+    if (!replace_ && std::filesystem::exists(std::filesystem::u8path(file_)))
         refuseExistingVideo(file_);
 }
 
@@ -65,8 +65,8 @@ void VideoRecorder::write(const Frame& frame, double frameRate)
         std::unique_ptr<plugin::Encoder> encoder;
         writingVideo(file_,
                      [&] { encoder = plugin::load().createEncoder(file_, frame.image.size(), frameRate); });
-        if (replace_ && std::filesystem::is_regular_file(file_))
-            std::filesystem::remove(file_);
+        if (replace_ && std::filesystem::is_regular_file(std::filesystem::u8path(file_)))
+            std::filesystem::remove(std::filesystem::u8path(file_));
         if (!cv::face::detail::createPrivateFile(file_) && !replace_)
             refuseExistingVideo(file_);
         encoder_ = std::move(encoder);

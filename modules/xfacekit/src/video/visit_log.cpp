@@ -23,7 +23,7 @@ constexpr std::string_view kFolderColumn = ",folder";
 void addFolderColumn(const std::string& file)
 {
     std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
+    bytes << std::ifstream(std::filesystem::u8path(file), std::ios::binary).rdbuf();
     std::string text = bytes.str();
     text.insert(text.find(kLogHeader) + kLogHeader.size(), kFolderColumn);
     cv::face::detail::AtomicFile widened(file, cv::face::detail::SaveMode::kKeepAccess);
@@ -33,7 +33,8 @@ void addFolderColumn(const std::string& file)
 
 bool endsInsideLine(const std::string& file)
 {
-    return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() != '\n';
+    return std::ifstream(std::filesystem::u8path(file), std::ios::binary).seekg(-1, std::ios::end).get() !=
+           '\n';
 }
 
 } // namespace
@@ -63,7 +64,8 @@ VisitLog::VisitLog(std::string file, bool withFolders) : file_(std::move(file)),
 void VisitLog::write(const WatchedVisit& seen)
 {
     // A pipe or a terminal stays open.
-    if (std::filesystem::is_regular_file(file_) || !std::filesystem::exists(file_))
+    if (std::filesystem::is_regular_file(std::filesystem::u8path(file_)) ||
+        !std::filesystem::exists(std::filesystem::u8path(file_)))
         open();
     const Visit& visit = seen.visit;
     append(csvCell(visit.name.value_or("")) + ',' + seen.format(visit.firstSeen) + ',' +
@@ -76,7 +78,8 @@ void VisitLog::open()
 {
     cv::face::detail::createPrivateFile(file_);
     std::string header;
-    const bool begun = std::filesystem::is_regular_file(file_) && std::getline(std::ifstream(file_), header);
+    const bool begun = std::filesystem::is_regular_file(std::filesystem::u8path(file_)) &&
+                       std::getline(std::ifstream(std::filesystem::u8path(file_)), header);
     if (begun && header.find(kLogHeader) == std::string::npos)
         CV_Error(cv::Error::StsBadArg, file_ + " exists, and is not a log of xface watch");
     if (header.find(kFolderColumn) != std::string::npos)
@@ -84,7 +87,7 @@ void VisitLog::open()
     else if (begun && withFolders_)
         addFolderColumn(file_);
 
-    stream_ = std::ofstream(file_, std::ios::app | std::ios::binary);
+    stream_ = std::ofstream(std::filesystem::u8path(file_), std::ios::app | std::ios::binary);
     if (begun)
         append(endsInsideLine(file_) ? "\n" : "");
     else

@@ -61,7 +61,7 @@ void addPictures(const fs::path& folder, const std::vector<Snapshot>& snapshots)
 } // namespace
 
 VisitorFolders::VisitorFolders(const std::string& root, int mostVisitors, const PhotoRecognizer& model)
-    : root_(root), mostVisitors_(mostVisitors), gallery_(emptyGalleryLike(*model.recognizer()))
+    : root_(fs::u8path(root)), mostVisitors_(mostVisitors), gallery_(emptyGalleryLike(*model.recognizer()))
 {
     if (mostVisitors < 1)
         CV_Error(cv::Error::StsOutOfRange, "the most strangers to keep must be 1 or more");
