@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-add_compile_options(-O0) # Tests spend their time in the libraries, and optimising them would only slow the build
+if(NOT MSVC)
+  add_compile_options(-O0) # Tests spend their time in the libraries, and optimising them would only slow the build
+endif()
 
 # Builds the C++ files of a folder into the test program test_<folder>, linked to the libraries named.
 function(xface_add_tests folder)
@@ -11,13 +13,20 @@ function(xface_add_tests folder)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endfunction()
 
+set(geometry $<TARGET_NAME_IF_EXISTS:opencv_geometry>) # OpenCV 5 moved getRotationMatrix2D() there
 add_subdirectory(contract)
+xface_add_tests(network xface_objects xfacekit)
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
+xface_add_tests(subspace xface_objects xfacekit)
 xface_add_tests(evaluation xfacekit)
 xface_add_tests(faces xfacekit)
 add_subdirectory(faults)
 add_subdirectory(fixtures)
 
-set(geometry $<TARGET_NAME_IF_EXISTS:opencv_geometry>) # OpenCV 5 moved getRotationMatrix2D() there
 xface_add_tests(kit xfacekit ${geometry})
 target_include_directories(test_kit PRIVATE ../modules/xfacekit/src)
 target_link_libraries(test_kit PRIVATE opencv_objdetect $<TARGET_NAME_IF_EXISTS:opencv_xobjdetect>)
@@ -37,6 +46,3 @@ foreach(program figures soak)
   target_include_directories(video_${program} PRIVATE .)
   target_link_libraries(video_${program} PRIVATE xfacekit ${geometry} GTest::gtest_main)
 endforeach()
-
-xface_add_tests(subspace xface_objects xfacekit)
-xface_add_tests(network xface_objects xfacekit)

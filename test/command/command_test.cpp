@@ -234,6 +234,16 @@ TEST_F(Command, IdentifiesAsJsonAndAnnotatesWithoutOverwriting)
         EXPECT_FALSE(contains(output("xface identify m.yml two.jpg --threshold " + threshold), "unknown"));
 }
 
+#ifdef __x86_64__
+TEST_F(Command, RunsNoKernelThatLacksAFeature)
+{
+    output("xface train -o m.yml");
+    for (const std::string feature : {"FMA3", "FP16", "POPCNT", "AVX"})
+        EXPECT_TRUE(contains(output("OPENCV_CPU_DISABLE=" + feature + " xface info m.yml"),
+                             "Instruction set: SSE4.1"));
+}
+#endif
+
 TEST_F(Command, PrintsNoControlCharacters)
 {
     train("a\x1B\xC2\x9B\xE2\x80\xA8\xC2\xA9z");

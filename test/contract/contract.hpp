@@ -46,7 +46,7 @@ protected:
     FolderTest();
     ~FolderTest() override;
 
-    std::string path(const std::string& name) const { return folder_ / name; }
+    std::string path(const std::string& name) const { return (folder_ / name).string(); }
     std::vector<std::string> filesInFolder() const;
 
 private:

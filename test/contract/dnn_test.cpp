@@ -13,6 +13,8 @@ namespace {
 
 using cv::face::DnnRecognizer;
 
+#ifdef HAVE_OPENCV_DNN
+
 class Dnn : public FolderTest
 {
 protected:
@@ -71,6 +73,15 @@ TEST_F(Dnn, AModelNeedsTheVeryNetworkThatItWasTrainedWith)
     EXPECT_EQ(describe(moved), describe(model));
     EXPECT_EQ(moved->getNetworkFile(), path("moved.onnx"));
 }
+
+#else
+
+TEST(Dnn, ABuildWithoutItSaysSo)
+{
+    EXPECT_REFUSED(DnnRecognizer::create(tinyNetworkFile()), StsNotImplemented, "built without it");
+}
+
+#endif
 
 } // namespace
 } // namespace contract

@@ -10,9 +10,11 @@
 
 #include <opencv2/xface.hpp>
 
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <cstdlib>
@@ -25,6 +27,8 @@ namespace {
 
 using cv::xface::Record;
 using namespace std::string_literals;
+
+#ifndef _WIN32 // test/windows has the tests that need another process there
 
 Record noise(int bytes)
 {
@@ -69,6 +73,8 @@ bool capMemory()
     const rlimit limit = {bytes, bytes};
     return pages > 0 && setrlimit(RLIMIT_AS, &limit) == 0;
 }
+
+#endif
 
 class Faults : public FolderTest
 {
@@ -197,6 +203,16 @@ TEST_F(Faults, FilesThatCrashOrHangFileStorageAreRefused)
         EXPECT_REFUSED(loadText(text), StsParseError, "not an xface model");
 }
 
+TEST_F(Faults, WhatCouldNotBeReadBackIsNotSaved)
+{
+    Record record;
+    record.putRecords("many", std::vector<Record>(2000000));
+    EXPECT_REFUSED(save("m.yml", record), StsOutOfRange, "than a file can hold");
+    EXPECT_TRUE(filesInFolder().empty());
+}
+
+#ifndef _WIN32
+
 TEST_F(Faults, SizesPastTheLimitsAreRefusedUnderACapOnMemory)
 {
     const auto job = [&] {
@@ -227,14 +243,6 @@ TEST_F(Faults, SizesPastTheLimitsAreRefusedUnderACapOnMemory)
         return !HasFailure();
     };
     EXPECT_EQ(statusOf(spawn(job)), 0);
-}
-
-TEST_F(Faults, WhatCouldNotBeReadBackIsNotSaved)
-{
-    Record record;
-    record.putRecords("many", std::vector<Record>(2000000));
-    EXPECT_REFUSED(save("m.yml", record), StsOutOfRange, "than a file can hold");
-    EXPECT_TRUE(filesInFolder().empty());
 }
 
 TEST_F(Faults, AShortWriteThrowsAndLeavesTheOldFile)
@@ -305,6 +313,8 @@ TEST_F(Faults, ASaveDeletesTheDraftsOfKilledProcessesAndNoOthers)
     slow.commit();
     EXPECT_EQ(filesInFolder(), (std::vector<std::string>{".xface-draft-notes", "m.yml", "slow.yml"}));
 }
+
+#endif
 
 TEST_P(Contract, AModelWithAnyFieldAlteredIsRefusedOrSafeToUse)
 {

@@ -29,6 +29,10 @@ void forEachFixture(
         const std::string file = entry["file"].string();
         SCOPED_TRACE(file);
         const bool needsNetwork = file.rfind("DnnRecognizer", 0) == 0;
+#ifndef HAVE_OPENCV_DNN
+        if (needsNetwork)
+            continue;
+#endif
         const Recognizer model =
             needsNetwork ? everyKindOfModel().at("DnnRecognizer")() : cv::face::loadRecognizer(folder + file);
         if (needsNetwork)

@@ -34,7 +34,9 @@ const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel()
              }}};
         for (const std::string& name : getRecognizerNames())
             table[name] = [name] { return createRecognizer(name); };
+#ifdef HAVE_OPENCV_DNN
         table["DnnRecognizer"] = [] { return DnnRecognizer::create(tinyNetworkFile()); };
+#endif
         return table;
     }();
     return kinds;

@@ -213,7 +213,13 @@ TEST_F(Saving, TheEndingChoosesTheFormatInAnyCase)
 
 TEST_F(Saving, OnlyTheNamedFileIsWritten)
 {
-    for (const char* name : {"who?.yml", "a.yml?base64", "b.yml.gz9"})
+#ifdef _WIN32
+    const std::string odd = "who!.yml";
+    EXPECT_REFUSED(model_->write(path("who?.yml")), StsError, "who?.yml");
+#else
+    const std::string odd = "who?.yml";
+#endif
+    for (const char* name : {odd.c_str(), "a.yml?base64", "b.yml.gz9"})
     {
         model_->write(path(name));
         EXPECT_EQ(describeFile(name), describe(model_));
@@ -221,9 +227,10 @@ TEST_F(Saving, OnlyTheNamedFileIsWritten)
     EXPECT_REFUSED(model_->write(path(std::string("c\0.yml", 6))), StsError, "null character");
     EXPECT_REFUSED(model_->save(path("missing/m.yml")), StsError, "No such file or directory");
     EXPECT_REFUSED(model_->save(path(".")), StsError, "not a regular file");
-    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{"a.yml", "b.yml.gz9", "who?.yml"}));
+    EXPECT_EQ(filesInFolder(), (std::vector<std::string>{"a.yml", "b.yml.gz9", odd}));
 }
 
+#ifndef _WIN32
 TEST_F(Saving, AFileKeepsItsPermissionsAndALinkStaysALink)
 {
     const fs::perms permissions = fs::perms::owner_all | fs::perms::group_read;
@@ -235,6 +242,7 @@ TEST_F(Saving, AFileKeepsItsPermissionsAndALinkStaysALink)
     EXPECT_EQ(fs::status(path("m.yml")).permissions(), permissions);
     EXPECT_EQ(describeFile("m.yml"), describe(model_));
 }
+#endif
 
 TEST_F(Saving, CommentsAreSkipped)
 {

@@ -190,8 +190,10 @@ TEST_F(PhotoFile, RefusesAHugeSizeFromTheHeader)
 TEST_F(PhotoFile, SaysWhyAFileIsOfNoUse)
 {
     const auto reason = [](const std::string& file) { return errorOf([&] { readGreyPhoto(file); }); };
+#ifndef _WIN32
     ASSERT_EQ(mkfifo("pipe.jpg", 0600), 0);
     EXPECT_TRUE(contains(reason("pipe.jpg"), "not a regular file"));
+#endif
     EXPECT_TRUE(contains(reason("gone.jpg"), "No such file"));
     EXPECT_TRUE(contains(reason(writeBytes("empty.jpg", "")), "empty"));
     EXPECT_TRUE(contains(reason(writeBytes("notes.jpg", "Dear diary")), "not an image"));

@@ -14,11 +14,17 @@ using namespace scenes;
 using namespace std::string_literals;
 using namespace xfacekit;
 
+std::string slashed(const std::string& file)
+{
+    return fs::u8path(file).generic_string();
+}
+
 std::string describe(const PhotoList& list)
 {
     std::string text;
     for (const NamedPhoto& photo : list.photos)
-        text += photo.file + '=' + photo.name + (photo.label ? '#' + std::to_string(*photo.label) : "") + '|';
+        text += slashed(photo.file) + '=' + photo.name +
+                (photo.label ? '#' + std::to_string(*photo.label) : "") + '|';
     return text;
 }
 
@@ -141,13 +147,15 @@ TEST_F(Folder, ListsEachPersonInOrderWithoutLitter)
                              "p/李雷/Thumbs.db", "p/李雷/._1.JPG", "p/.DS_Store", "p/__MACOSX/x/1.jpg",
                              "p/李雷/1.AAE", "p/loose.jpg", "p/Nobody/desktop.ini"})
         writeBytes(file, "x");
+#ifndef _WIN32 // There, making a link takes a privilege
     fs::create_directory_symlink("..", "p/李雷/up");
+#endif
 
     const PhotoList list = listPhotos("p");
     EXPECT_EQ(describe(list), "p/Zoe\xCC\x88/1.png=Zoë|p/Zoe\xCC\x88/trip/2.png=Zoë|p/李雷/1.JPG=李雷|");
     ASSERT_EQ(list.skipped.size(), 2U);
-    EXPECT_EQ(list.skipped[0].file, "p/Nobody");
-    EXPECT_EQ(list.skipped[1].file, "p/loose.jpg");
+    EXPECT_EQ(slashed(list.skipped[0].file), "p/Nobody");
+    EXPECT_EQ(slashed(list.skipped[1].file), "p/loose.jpg");
 }
 
 TEST_F(Folder, TakesNoSystemFolderForAPerson)

@@ -15,6 +15,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 /// Whole photos of synthetic people, and files to keep them in.
@@ -76,21 +77,21 @@ inline std::string withOrientation(std::string jpeg, int orientation)
 
 inline std::string writeBytes(const std::string& file, const std::string& bytes)
 {
-    fs::create_directories(fs::absolute(file).parent_path());
-    std::ofstream(file, std::ios::binary) << bytes;
+    fs::create_directories(fs::absolute(fs::u8path(file)).parent_path());
+    std::ofstream(std::filesystem::u8path(file), std::ios::binary) << bytes;
     return file;
 }
 
 inline std::string readBytes(const std::string& file)
 {
     std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
+    bytes << std::ifstream(std::filesystem::u8path(file), std::ios::binary).rdbuf();
     return bytes.str();
 }
 
 inline std::string writeImage(const std::string& file, const cv::Mat& image)
 {
-    return writeBytes(file, encode(fs::path(file).extension().string(), image));
+    return writeBytes(file, encode(fs::u8path(file).extension().string(), image));
 }
 
 /// Writes photos 0 to 2 of a person as 0.png and so on.
@@ -127,7 +128,7 @@ class InScratchFolder : public testing::Test
 protected:
     void SetUp() override
     {
-        ASSERT_NE(mkdtemp(folder_.data()), nullptr);
+        ASSERT_TRUE(fs::create_directory(folder_));
         fs::current_path(folder_);
     }
 
@@ -139,7 +140,7 @@ protected:
 
 private:
     fs::path home_ = fs::current_path();
-    std::string folder_ = (fs::temp_directory_path() / "xface-test-XXXXXX").string();
+    fs::path folder_ = fs::temp_directory_path() / ("xface-test-" + std::to_string(std::random_device()()));
 };
 
 } // namespace scenes

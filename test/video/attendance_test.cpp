@@ -3,11 +3,30 @@
 
 #include "kit/scenes.hpp"
 #include "xfacekit/attendance.hpp"
+#include "xfacekit/clock_time.hpp"
 
 namespace {
 
 using namespace scenes;
 using namespace xfacekit;
+
+TEST(ClockTime, KnowsTheCalendar)
+{
+    for (const auto& [date, day] : {std::pair("1970-01-01", 0),
+                                    {"1969-12-31", -1},
+                                    {"1900-03-01", -25508},
+                                    {"2000-02-29", 11016},
+                                    {"0001-01-01", -719162},
+                                    {"9999-12-31", 2932896}})
+        EXPECT_EQ(ClockTime::require(date).day, day) << date;
+    for (int day = -30000; day < 60000; day += 7)
+        ASSERT_EQ(ClockTime::require(ClockTime{day, 0, std::nullopt}.date()).day, day);
+    for (const char* date :
+         {"1900-02-29", "2025-04-31", "2025-13-01", "2025-00-10", "2025-01-00", "2025-03-99"})
+        EXPECT_FALSE(ClockTime::parse(date)) << date;
+    for (const double seconds : {1736000000.0, 1751000000.0})
+        EXPECT_EQ(ClockTime::require(formatLocalTime(seconds)).secondsSince1970(), seconds);
+}
 
 class Sheet : public InScratchFolder
 {
