@@ -12,6 +12,7 @@
 #include <windows.h>
 
 #include <condition_variable>
+#include <iostream>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -40,34 +41,58 @@ BOOL WINAPI interrupt(DWORD event)
     return TRUE;
 }
 
-/// The console's settings outlast the program, so they are put back.
-class Console
+/// While it lives, a stream that goes to a console writes UTF-16 there, and escape sequences are obeyed.
+/// The C library would hand the console UTF-8 a byte at a time, in whatever code page it has.
+class Console : public std::streambuf
 {
 public:
-    Console()
+    Console(std::ostream& stream, DWORD device) : stream_(stream), handle_(GetStdHandle(device))
     {
-        SetConsoleOutputCP(CP_UTF8);
-        if (GetConsoleMode(errors_, &mode_))
-            SetConsoleMode(errors_, mode_ | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        if (!GetConsoleMode(handle_, &mode_))
+            return;
+        SetConsoleMode(handle_, mode_ | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        replaced_ = stream.rdbuf(this);
     }
 
-    ~Console()
+    ~Console() override
     {
-        SetConsoleMode(errors_, mode_);
-        SetConsoleOutputCP(codePage_);
+        if (replaced_ == nullptr)
+            return;
+        stream_.rdbuf(replaced_);
+        SetConsoleMode(handle_, mode_);
+    }
+
+protected:
+    /// Takes whole characters.
+    std::streamsize xsputn(const char* text, std::streamsize count) override
+    {
+        const auto size = static_cast<int>(count);
+        std::wstring wide(size, L'\0');
+        const int length = MultiByteToWideChar(CP_UTF8, 0, text, size, wide.data(), size);
+        DWORD written = 0;
+        return WriteConsoleW(handle_, wide.data(), length, &written, nullptr) ? count : 0;
+    }
+
+    int_type overflow(int_type letter) override
+    {
+        const char byte = traits_type::to_char_type(letter);
+        const bool done = letter == traits_type::eof() || xsputn(&byte, 1) == 1;
+        return done ? traits_type::not_eof(letter) : traits_type::eof();
     }
 
 private:
-    HANDLE errors_ = GetStdHandle(STD_ERROR_HANDLE);
-    UINT codePage_ = GetConsoleOutputCP();
+    std::ostream& stream_;
+    HANDLE handle_;
     DWORD mode_ = 0;
+    std::streambuf* replaced_ = nullptr;
 };
 
 } // namespace
 
 void prepareTerminal()
 {
-    static const Console console;
+    static Console output(std::cout, STD_OUTPUT_HANDLE);
+    static Console errors(std::cerr, STD_ERROR_HANDLE);
 }
 
 bool errorsGoToTerminal()

@@ -241,7 +241,7 @@ TEST_F(Folder, GroupsLoosePhotosAndReportsTheRest)
     const PhotoList list = listPhotos("p");
     EXPECT_EQ(describe(list), "p/User.1.1.jpg=1#1|p/User.1.2.jpg=1#1|p/User.10.1.jpg=10#10|p/Ann.mp4=Ann|");
     ASSERT_EQ(list.skipped.size(), 2U);
-    EXPECT_EQ(list.skipped[0].file + ' ' + list.skipped[1].file, "p/IMG_0001.jpg p/notes.txt");
+    EXPECT_EQ(slashed(list.skipped[0].file + ' ' + list.skipped[1].file), "p/IMG_0001.jpg p/notes.txt");
 
     for (const char* file : {"two/Ann.1.1.jpg", "two/Ann.2.1.jpg", "one/Ann.1.1.jpg", "one/Bo.1.1.jpg"})
         writeBytes(file, "x");

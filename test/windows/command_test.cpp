@@ -77,8 +77,8 @@ TEST_F(WindowsCommand, WatchesARecording)
                              "--start 2025-03-31T08:30"),
                          ": 李雷"));
     EXPECT_FALSE(fs::is_empty(L"生人"));
-    EXPECT_TRUE(contains(run("attendance 记录.csv"), "2025-03-31"));
-    EXPECT_TRUE(contains(run("watch 模型.yml 名.mp4 --no-window"), ": 李雷"));
+    EXPECT_TRUE(contains(run("attendance 模型.yml 记录.csv"), "2025-03-31,李雷,present"));
+    EXPECT_TRUE(contains(run("watch 模型.yml 名.mp4 --no-window"), "0.00 to 1.90 s"));
     EXPECT_TRUE(std::regex_search(readBytes("记录.csv"), std::regex(R"(,2025-03-31T08:30:00[+-]\d{4},)")));
 }
 
