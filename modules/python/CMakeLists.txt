@@ -24,7 +24,6 @@ if(SKBUILD AND XFACE_SELF_CONTAINED)
   install(TARGETS xface_python xface_cli DESTINATION xface COMPONENT python)
   install(FILES ${cascades} DESTINATION xface/haarcascades COMPONENT python)
   install(FILES xface_command.py DESTINATION . COMPONENT python)
-  file(WRITE "${SKBUILD_METADATA_DIR}/entry_points.txt" "[console_scripts]\nxface = xface_command:main\n")
 elseif(SKBUILD)
   # This wheel carries the xface library beside the extension, and uses the OpenCV that it was built with.
   set(targets xface xface_python)
