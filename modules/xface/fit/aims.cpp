@@ -38,7 +38,8 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"yale_b crops, fixed light",     {1,    1.5,   1,    1.5}},
         {"lfw boxes",                     {1,    1.5,   1,    1.0}},
         {"essex96 boxes",                 {1,    0.5,   1,    0.5}},
-        {"synthetic",                     {0.2,  1.5,   0.2,  1.5}}};
+        {"synthetic",                     {0.2,  0.3,   0.2,  0.5}},
+        {"synthetic crowds",              {0.2,  0.5,   0.2,  0.5}}};
     // clang-format on
     std::vector<Aim> aims;
     for (const Population& population : populations)

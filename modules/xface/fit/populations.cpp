@@ -205,12 +205,20 @@ Subjects underFixedLights(const xfacekit::FaceSet& yale)
     return subjects;
 }
 
-Subjects syntheticSubjects(int people, int photos)
+/// So many drawn people in each style, whose names start with its number. Nobody looks less like the real sets.
+Subjects syntheticSubjects(int people, int photos, const std::vector<xfacekit::SyntheticOptions>& styles)
 {
-    const xfacekit::FaceSet faces = xfacekit::syntheticFaces(people, photos);
-    Subjects subjects(people);
-    for (int i = 0; i < faces.size(); ++i)
-        subjects[faces.labels[i]].takes.push_back({faces.images[i]});
+    Subjects subjects;
+    for (const xfacekit::SyntheticOptions& style : styles)
+    {
+        const xfacekit::FaceSet faces = xfacekit::syntheticFaces(people, photos, style);
+        for (int i = 0; i < faces.size(); ++i)
+        {
+            if (i % photos == 0)
+                subjects.push_back({cv::format("%d/%d.%d", style.seed, style.seed, faces.labels[i]), {}});
+            subjects.back().takes.push_back({faces.images[i]});
+        }
+    }
     return subjects;
 }
 
@@ -261,7 +269,8 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
          {"yale_b crops, fixed light", underFixedLights(data.faces(PublicSet::kYaleB)), 4, kGroup},
          {"lfw boxes", thinned(subjectsOf(data, PublicSet::kLfwBoxes), 1, 8), 4},
          {"essex96 boxes", subjectsOf(data, PublicSet::kEssex96Boxes), 4},
-         {"synthetic", syntheticSubjects(1800, 3), 2}});
+         {"synthetic", syntheticSubjects(150, 7, {{{92, 112}, 11}, {{92, 112}, 12}, {{48, 60}, 13}, {{92, 112}, 14, 0.3F, 0.3F}}), 8, kGroup},
+{"synthetic crowds", syntheticSubjects(2100, 2, {{{92, 112}, 15}, {{48, 60}, 16}}), 1, kGroup, 1, 200}});
     return populations;
 }
 

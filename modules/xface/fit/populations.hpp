@@ -24,6 +24,7 @@ struct Population
     int galleries = 0; ///< How many in each round are drawn from it
     int circle = kEverybody;
     int fewestPhotos = 1; ///< That each person is enrolled with
+    int fewestPeople = 1;
 };
 
 /// The first is that of ordinary photos. The door clips are in none, so that they stay a test.

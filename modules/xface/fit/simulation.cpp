@@ -235,6 +235,8 @@ private:
         trial.people = std::min(most, size == 0   ? 1
                                       : size == 1 ? 1 + logUniform(random, 8)
                                                   : 9 + logUniform(random, most));
+        if (const int fewest = populations_[trial.population].fewestPeople; trial.people < fewest)
+            trial.people = random.uniform(std::min(fewest, most), most + 1);
         int photos = 0; // A take of everybody's must be left to try.
         for (size_t take = 1; take < subjects.front().takes.size(); ++take)
             photos += static_cast<int>(subjects.front().takes[take].size());

@@ -32,7 +32,7 @@ public:
     int count() const { return weights_.rows; }
 
     /// Sets a function to gain * weights . x / |P x| + bias. Threads may set different ones at once.
-    /// @param length What the function was divided by, to give its weights a length of 1 where they were solved for.
+    /// @param length What the function was divided by: see Scorer::weightLength().
     void set(int index, const Mat& weights, double gain, double bias, double length);
 
     double length(int index) const { return terms_(index, kLength); }

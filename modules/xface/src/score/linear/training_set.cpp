@@ -53,6 +53,17 @@ int mostPhotosOfOne(const std::vector<Person>& people)
         std::max(count * std::min(kMostTimesHarmonicMean / inverseSum, kMostTimesPeople), kAlwaysUsed));
 }
 
+/// Ridge's weights grow with a person's photos, and so would their score for anybody. An SVM's are level.
+/// Without a prior, the root of the length ranks people as the models of format 1 did.
+double unitOfScore(const LinearSettings& settings, double weightLength)
+{
+    constexpr double kLeastLength = 1e-6;
+    if (settings.classifier != face::CLASSIFIER_RIDGE)
+        return 1;
+    const double length = std::max(weightLength, kLeastLength);
+    return settings.prior.empty() ? std::sqrt(length) : length;
+}
+
 } // namespace
 
 TrainingSet::TrainingSet(const LinearSettings& settings, const std::vector<Person>& people,
@@ -159,10 +170,7 @@ Templates TrainingSet::toTemplates(const DualSolution& solution) const
         // Both maps go into the weights, so that a probe serves every group as it is.
         metric_.apply(weights);
         settings_.prior.applyTransposed(weights);
-        // Ridge's weights grow with a person's photos, and so would their score for anybody. An SVM's are level.
-        constexpr double kLeastLength = 1e-6;
-        const double unit =
-            settings_.classifier == face::CLASSIFIER_RIDGE ? std::max(length, kLeastLength) : 1;
+        const double unit = unitOfScore(settings_, length);
         templates.set(person, weights, steps[person] / metricGain_ / unit, solution.biases[person] / unit,
                       unit);
     });
