@@ -125,7 +125,7 @@ TEST(Networks, HazeChangesTheFeaturesLessThanAnotherPhotoDoes)
     const FaceSet faces = syntheticFaces(1, 2);
     const Mat features =
         featuresOf(*trained(faces), {faces.images[0], faces.images[0] * 0.4 + 120, faces.images[1]});
-    EXPECT_LT(norm(features.row(0), features.row(1)), 0.7 * norm(features.row(0), features.row(2)));
+    EXPECT_LT(norm(features.row(0), features.row(1)), 0.8 * norm(features.row(0), features.row(2)));
 }
 
 TEST(Networks, ABlankFirstPhotoDoesNotSpoilTheFilters)

@@ -108,6 +108,8 @@ TEST(Ridge, ScoresLikeTheExactSolutionInTheLearnedMetric)
           coefficients);
     Mat scores(coefficients.size(), CV_64F);
     templates.score(probes, scores);
+    for (int person = 0; person < scores.cols; ++person)
+        scores.col(person) *= templates.length(person);
     EXPECT_LT(norm(scores, inDoubles(gram) * coefficients, NORM_INF), 0.08);
     EXPECT_LT(norm(scores, inDoubles(gram) * coefficients, NORM_L1) / static_cast<double>(scores.total()),
               0.005);

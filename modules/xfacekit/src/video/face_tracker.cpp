@@ -16,8 +16,12 @@ namespace {
 /// A face that is seen for less makes no visit.
 constexpr double kLeastVisitSeconds = 0.15;
 
-/// A face that has changed abruptly is judged after so many seconds. If it leaves sooner, half will do.
+/// A face that has changed abruptly is judged after so many seconds. If it leaves sooner without a name, it was
+/// somebody turning away.
 constexpr double kChangeSeconds = 0.8;
+
+/// A named visit waits so long for its person to look as they were enrolled again, as after a turn of the head.
+constexpr double kReturnSeconds = 2;
 
 /// A face with less than this share of another's sharpness is dull: dark or blurred. An unnamed dull face is
 /// waited out for the longer time, and makes no visit of its own beside a sharp one in the shorter.
@@ -175,7 +179,7 @@ private:
         updateSeconds(stay);
         if (first || (stay.stale && sample.seconds - stay.judged >= kJudgingSeconds))
             judge(stay);
-        if (!goesOn && visit.changed.seconds >= (hasDulled(visit) ? kDullWaitSeconds : kChangeSeconds))
+        if (!goesOn && visit.changed.seconds >= secondsToSettle(visit))
             settleChange(visit);
     }
 
@@ -187,6 +191,13 @@ private:
     static bool hasDulled(const OpenVisit& visit)
     {
         return !visit.changed.verdict.name && isDuller(visit.changed, visit.current);
+    }
+
+    static double secondsToSettle(const OpenVisit& visit)
+    {
+        if (hasDulled(visit))
+            return kDullWaitSeconds;
+        return visit.current.verdict.name && !visit.changed.verdict.name ? kReturnSeconds : kChangeSeconds;
     }
 
     PooledVerdict verdictOn(const std::vector<cv::Mat>& crops) const
@@ -220,9 +231,13 @@ private:
     bool continues(const OpenVisit& visit, const FaceSample& sample) const
     {
         const Stay& stay = visit.current;
-        return stay.pool.empty() || stay.pool.isContinuedBy(sample) ||
-               (stay.verdict.name && visit.changed.pool.empty() &&
-                mayShow(verdictOn({sample.snapshot.face.crop}), *stay.verdict.name));
+        if (stay.pool.empty() || stay.pool.isContinuedBy(sample))
+            return true;
+        if (!stay.verdict.name)
+            return false;
+        // A changed face has many tries, so it must earn the name outright.
+        const PooledVerdict own = verdictOn({sample.snapshot.face.crop});
+        return visit.changed.pool.empty() ? mayShow(own, *stay.verdict.name) : own.name == stay.verdict.name;
     }
 
     bool mayShow(const PooledVerdict& verdict, const std::string& name) const
@@ -287,7 +302,7 @@ private:
                 continue;
             }
             if (!visit.changed.pool.empty() &&
-                (visit.changed.seconds >= (hasDulled(visit) ? kDullVisitSeconds : kChangeSeconds / 2) ||
+                (visit.changed.seconds >= (hasDulled(visit) ? kDullVisitSeconds : kChangeSeconds) ||
                  visit.changed.verdict.name || visit.current.seconds < kLeastVisitSeconds))
                 settleChange(visit);
             judge(visit.current);
