@@ -21,9 +21,9 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"fairface, by group",            {1,    1.5,   1,    1.0}},
         {"still videos",                  {0.3,  1.5,   0.3,  1.0}},
         {"lfw, cameras",                  {1,    2.0,   0.3,  0.3}},
-        {"essex96, cameras",              {6,    1.0,   0.3,  0.1}},
+        {"essex96, cameras",              {12,   1.5,   0.3,  0.1}},
         {"essex96, look-alikes",          {1,    2.0,   0.3,  0.8}},
-        {"essex96, cameras, look-alikes", {3,    2.0,   0.3,  0.3}},
+        {"essex96, cameras, look-alikes", {6,    3.0,   0.3,  0.3}},
         {"blur 1.5",                      {5,    2.0,   0.5,  0.8}},
         {"blur 3",                        {0.1,  1.5,   0.1,  1.0}},
         {"flat masks",                    {0.05, 1.2,   0.05, 1.0}},
@@ -33,13 +33,13 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"lfw crops",                     {1,    1.5,   10,   2.0}},
         {"lfw crops, many photos",        {0.5,  1.0,   1,    1.5}},
         {"orl crops",                     {5,    1.5,   8,    1.3}},
-        {"orl crops, cameras",            {4,    1.5,   0.3,  0.2}},
+        {"orl crops, cameras",            {8,    1.5,   0.3,  0.2}},
         {"yale_b crops",                  {3,    1.5,   6,    1.5}},
         {"yale_b crops, fixed light",     {1,    1.5,   1,    1.5}},
         {"lfw boxes",                     {1,    1.5,   1,    1.0}},
         {"essex96 boxes",                 {1,    0.5,   1,    0.5}},
-        {"synthetic",                     {0.2,  0.3,   0.2,  0.5}},
-        {"synthetic crowds",              {0.2,  0.5,   0.2,  0.5}}};
+        {"synthetic",                     {0.2,  1.5,   0.2,  1.0}},
+        {"synthetic crowds",              {0.2,  1.5,   0.2,  1.0}}};
     // clang-format on
     std::vector<Aim> aims;
     for (const Population& population : populations)

@@ -236,7 +236,7 @@ void trainRound(Perceptron& network, const std::vector<Example>& examples, const
 Perceptron fitNetwork(std::vector<Example> examples, const cv::Mat& inputs, const std::vector<Aim>& aims,
                       int seed)
 {
-    constexpr int kUnits = 32;
+    constexpr int kUnits = 48;
     constexpr int kRounds = 30;
     constexpr double kFirstRate = 0.02;
     cv::RNG random = xfacekit::seededRng({3, seed});
