@@ -269,8 +269,12 @@ std::vector<Population> loadPopulations(xfacekit::DataFolder& data, bool wholePh
          {"yale_b crops, fixed light", underFixedLights(data.faces(PublicSet::kYaleB)), 4, kGroup},
          {"lfw boxes", thinned(subjectsOf(data, PublicSet::kLfwBoxes), 1, 8), 4},
          {"essex96 boxes", subjectsOf(data, PublicSet::kEssex96Boxes), 4},
-         {"synthetic", syntheticSubjects(150, 7, {{{92, 112}, 11}, {{92, 112}, 12}, {{48, 60}, 13}, {{92, 112}, 14, 0.3F, 0.3F}}), 8, kGroup},
-{"synthetic crowds", syntheticSubjects(2100, 2, {{{92, 112}, 15}, {{48, 60}, 16}}), 1, kGroup, 1, 200}});
+         {"synthetic",
+          syntheticSubjects(150, 7,
+                            {{{92, 112}, 11}, {{92, 112}, 12}, {{48, 60}, 13}, {{92, 112}, 14, 0.3F, 0.3F}}),
+          8, kGroup},
+         {"synthetic crowds", syntheticSubjects(2100, 2, {{{92, 112}, 15}, {{48, 60}, 16}}), 1, kGroup, 1,
+          200}});
     return populations;
 }
 

@@ -33,7 +33,8 @@ double doubtAdmitting(double rate)
 void Decision::decide(const Mat_<double>& scores, int best, const Evidence& evidence, double* distances) const
 {
     const double top = scores(best);
-    const double nearest = rule_ ? distanceOfDoubt(rule_->doubt(evidence)) : kDistancePerScore * (1 - top * evidence[kWeightLength]);
+    const double nearest = rule_ ? distanceOfDoubt(rule_->doubt(evidence))
+                                 : kDistancePerScore * (1 - top * evidence[kWeightLength]);
     const double slope = rule_ ? rule_->slope : kDistancePerScore;
     std::transform(scores[0], scores[0] + scores.cols, distances,
                    [&](double score) { return factor_ * std::max(nearest + slope * (top - score), 0.0); });

@@ -21,7 +21,7 @@ constexpr int kDeadZone = 2;
 int softMargin(const Mat& toned)
 {
     constexpr double kCurvaturePerMargin = 125; // An ordinary photo then has a margin of 10.
-    constexpr int kWidestMargin = 20; // More contrast than that is a pattern in front of the face.
+    constexpr int kWidestMargin = 20;           // More contrast than that is a pattern in front of the face.
     return std::clamp(cvRound(meanCurvature(toned, 2) / kCurvaturePerMargin), kDeadZone, kWidestMargin);
 }
 

@@ -35,7 +35,8 @@ std::vector<double> balancingBiases(const std::vector<Range>& people, double str
     std::vector<double> biases;
     biases.reserve(people.size());
     for (const Range& rows : people)
-        biases.push_back(strangerSum * (1 / static_cast<double>(people.size()) - std::sqrt(rows.size()) / roots));
+        biases.push_back(strangerSum *
+                         (1 / static_cast<double>(people.size()) - std::sqrt(rows.size()) / roots));
     return biases;
 }
 
@@ -53,7 +54,8 @@ DualSolution solveRidge(Mat& gram, const std::vector<Range>& people, Progress pr
         gram.at<float>(row, row) += kPenalty;
     factorCholesky(gram, kPenalty, progress.part(0.5));
     solveCholesky(gram, targets, progress.part(0.5));
-    const double coefficientSum = std::accumulate(targets.ptr<float>(), targets.ptr<float>() + targets.total(), 0.0);
+    const double coefficientSum =
+        std::accumulate(targets.ptr<float>(), targets.ptr<float>() + targets.total(), 0.0);
     return {targets.t(), balancingBiases(people, crossProduct * coefficientSum)};
 }
 
