@@ -32,13 +32,13 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"worn sunglasses",               {0.05, 1.2,   0.05, 1.0}},
         {"lfw crops",                     {1,    1.5,   10,   2.0}},
         {"lfw crops, many photos",        {0.5,  1.0,   1,    1.5}},
-        {"orl crops",                     {5,    1.5,   8,    1.3}},
+        {"orl crops",                     {5,    1.5,   20,   1.2}},
         {"orl crops, cameras",            {8,    1.5,   0.3,  0.2}},
         {"yale_b crops",                  {3,    1.5,   6,    1.5}},
         {"yale_b crops, fixed light",     {1,    1.5,   1,    1.5}},
         {"lfw boxes",                     {1,    1.5,   1,    1.0}},
         {"essex96 boxes",                 {1,    0.5,   1,    0.5}},
-        {"synthetic",                     {0.2,  1.5,   0.2,  1.0}},
+        {"synthetic",                     {0.2,  1.5,   0.2,  2.0}},
         {"synthetic crowds",              {0.2,  1.5,   0.2,  1.0}}};
     // clang-format on
     std::vector<Aim> aims;

@@ -198,9 +198,8 @@ double hardnessOf(const Example& example)
 
 /// Trains for one round, while the rate falls from the first to the last.
 void trainRound(Perceptron& network, const std::vector<Example>& examples, const cv::Mat& inputs,
-                const StrangerCosts& costs, cv::Vec2d rates, cv::RNG& random)
+                const StrangerCosts& costs, int steps, cv::Vec2d rates, cv::RNG& random)
 {
-    constexpr int kSteps = 500;
     constexpr int kBatch = 256;
     double total = 0;
     double hardTotal = 0;
@@ -210,17 +209,17 @@ void trainRound(Perceptron& network, const std::vector<Example>& examples, const
         hardTotal += costs.weightOf(example) * hardnessOf(example);
     }
     // Systematic sampling: an example is drawn whenever the running sum passes another stride.
-    const double stride = hardTotal / (kSteps * kBatch);
+    const double stride = hardTotal / (steps * kBatch);
     std::vector<int> drawn;
     double left = random.uniform(0.0, stride);
     for (int i = 0; i < inputs.rows; ++i)
         for (left -= costs.weightOf(examples[i]) * hardnessOf(examples[i]); left < 0; left += stride)
             drawn.push_back(i);
-    drawn.resize(size_t{kSteps} * kBatch);
+    drawn.resize(static_cast<size_t>(steps) * kBatch);
     cv::randShuffle(drawn, 1, &random);
 
     cv::Mat_<float> batch(kBatch, kInputs);
-    for (int step = 0; step < kSteps; ++step)
+    for (int step = 0; step < steps; ++step)
     {
         const int* chosen = &drawn[static_cast<size_t>(step) * kBatch];
         for (int row = 0; row < kBatch; ++row)
@@ -229,12 +228,12 @@ void trainRound(Perceptron& network, const std::vector<Example>& examples, const
             const Example& example = examples[chosen[row]];
             return errorOf(example, doubt) * hardTotal / total / hardnessOf(example) / kBatch;
         };
-        network.train(batch, slopeOf, rates[0] + (rates[1] - rates[0]) * step / kSteps);
+        network.train(batch, slopeOf, rates[0] + (rates[1] - rates[0]) * step / steps);
     }
 }
 
 Perceptron fitNetwork(std::vector<Example> examples, const cv::Mat& inputs, const std::vector<Aim>& aims,
-                      int seed)
+                      int steps, int seed)
 {
     constexpr int kUnits = 48;
     constexpr int kRounds = 30;
@@ -244,8 +243,8 @@ Perceptron fitNetwork(std::vector<Example> examples, const cv::Mat& inputs, cons
     StrangerCosts costs(aims, examples.back().gallery + 1);
     for (int left = kRounds; left > 0; --left)
     {
-        trainRound(network, examples, inputs, costs, cv::Vec2d(left, left - 1) * (kFirstRate / kRounds),
-                   random);
+        trainRound(network, examples, inputs, costs, steps,
+                   cv::Vec2d(left, left - 1) * (kFirstRate / kRounds), random);
         const cv::Mat_<float> doubts = network.apply(inputs);
         for (int i = 0; i < inputs.rows; ++i)
             examples[i].doubt = doubts(i);
@@ -294,7 +293,7 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
 
 } // namespace
 
-Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims)
+Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims, int steps)
 {
     // Networks that fit equally well differ by several points on other people, and their mean does not.
     constexpr int kNetworks = 3;
@@ -304,7 +303,7 @@ Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& ai
     for (int seed = 0; seed < kNetworks; ++seed)
     {
         const cv::Mat_<float> weights =
-            inputs.foldedInto(fitNetwork(examples, inputs.rows, aims, seed).weights());
+            inputs.foldedInto(fitNetwork(examples, inputs.rows, aims, steps, seed).weights());
         rule.weights.row(0) += weights.row(0) * weights(0, kInputs);
         rule.weights.push_back(weights.rowRange(1, weights.rows));
     }

@@ -15,7 +15,8 @@ namespace fit {
 /// It minimizes the logistic loss with Adam. Strangers weigh more in each kind of gallery that admits too many, and
 /// less in each that admits too few, which is dual ascent on those limits. They also weigh more in each single
 /// gallery that admits many.
-cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims);
+/// @param steps Of Adam, between two changes of those weights.
+cv::xface::Rule fitRule(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims, int steps);
 
 } // namespace fit
 

@@ -148,8 +148,10 @@ std::vector<Trial> simulateAll(const std::vector<Variant>& variants,
 
 /// Returns the rule that is fitted on everybody.
 Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population>& populations,
-                  const std::vector<Aim>& aims, std::ostream& report)
+                  const std::string& name, std::ostream& report)
 {
+    const std::vector<Aim> aims = aimsOf(name, populations);
+    const int steps = name == "dci" ? 1500 : 500; // Its facts tell the populations apart less easily.
     std::vector<const Trial*> all;
     std::array<std::vector<const Trial*>, 2> parts;
     for (const Trial& trial : trials)
@@ -158,7 +160,7 @@ Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population
         parts[static_cast<int>(trial.heldOut)].push_back(&trial);
     }
     std::array<Rule, 2> rules;
-    cv::xface::forEachIndex(2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, aims); });
+    cv::xface::forEachIndex(2, [&](int i) { rules[i] = fitRule(i == 0 ? parts[0] : all, aims, steps); });
     report << toMarkdown(reportOn(rules[0], parts[1], populations));
     return rules[1];
 }
@@ -183,7 +185,7 @@ void writeRule(const RuleJob& job, std::ostream& out, std::ostream& report)
     const std::vector<Variant> variants = variantsOf(job, data);
     const std::vector<Population> populations = loadPopulations(data, finder.networkCrops);
     const std::vector<Trial> trials = simulateAll(variants, populations);
-    writeInitializer(job.name, fitAndReport(trials, populations, aimsOf(job.name, populations), report), out);
+    writeInitializer(job.name, fitAndReport(trials, populations, job.name, report), out);
 }
 
 } // namespace fit
