@@ -114,6 +114,14 @@ Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& sa
         scorer.whiten(own);
         scale(own, inverseLength(own));
     }
+    // Frames of someone who does not move are one photo, and their likeness promises nothing about the next.
+    constexpr float kTightnessOfCopies = 0.982F;
+    areCopies = photos > 1 && inverseLength(features) * kTightnessOfCopies < 1;
+    if (areCopies)
+    {
+        photo.convertTo(features, CV_32F, inverseLength(photo));
+        photos = 1;
+    }
     whitened = features.clone();
     scorer.whiten(whitened);
     texture = meanRow(whitened);
@@ -131,6 +139,8 @@ Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& perso
     addRegions(cosines.data(), probe.features.rows, person.regionColumns, facts);
     facts[kCosine] = plain.cosine();
     facts[kWhitenedCosine] = whitened.cosine();
+    if (person.areCopies) // Their mean has less noise, and so scores higher for everybody than one photo would.
+        facts[kMargin] = std::min(facts[kMargin], whitened.cosine());
     facts[kUnexplained] = std::clamp(facts[kMargin] / std::max(whitened.cosine(), kSmallScore), 0.0, 1.5);
     for (const Mat& photo : person.eachPhoto)
         facts[kNearestPhoto] =

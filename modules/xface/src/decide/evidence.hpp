@@ -70,6 +70,7 @@ struct Profile
     std::vector<Mat> eachPhoto; ///< Whitened, at unit length. Empty for long features
     double logLength = 0;       ///< The mean over their photos
     int photos;
+    bool areCopies = false; ///< The photos are all but the same, and one of them stands for all
     int regionColumns;
     double weightLength;
 };

@@ -20,7 +20,8 @@ constexpr double kLeastVisitSeconds = 0.15;
 /// somebody turning away.
 constexpr double kChangeSeconds = 0.8;
 
-/// A named visit waits so long for its person to look as they were enrolled again, as after a turn of the head.
+/// A changed face within so many times the threshold may be the person's turned head, and has so long to come back.
+constexpr double kTurnedDoubt = 7;
 constexpr double kReturnSeconds = 2;
 
 /// A face with less than this share of another's sharpness is dull: dark or blurred. An unnamed dull face is
@@ -193,11 +194,14 @@ private:
         return !visit.changed.verdict.name && isDuller(visit.changed, visit.current);
     }
 
-    static double secondsToSettle(const OpenVisit& visit)
+    double secondsToSettle(const OpenVisit& visit) const
     {
         if (hasDulled(visit))
             return kDullWaitSeconds;
-        return visit.current.verdict.name && !visit.changed.verdict.name ? kReturnSeconds : kChangeSeconds;
+        const std::optional<std::string>& name = visit.current.verdict.name;
+        const PooledVerdict& changed = visit.changed.verdict;
+        const bool mayReturn = name && !changed.name && isWithin(kTurnedDoubt, changed.distanceTo(*name));
+        return mayReturn ? kReturnSeconds : kChangeSeconds;
     }
 
     PooledVerdict verdictOn(const std::vector<cv::Mat>& crops) const
