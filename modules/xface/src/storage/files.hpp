@@ -34,8 +34,8 @@ inline std::string newDraftName()
 
 inline bool isDraftName(std::string_view name)
 {
-    constexpr size_t kDigits = 16;
-    return name.size() == kDraftPrefix.size() + kDigits && name.rfind(kDraftPrefix, 0) == 0 &&
+    constexpr size_t kHexDigits = 16;
+    return name.size() == kDraftPrefix.size() + kHexDigits && name.rfind(kDraftPrefix, 0) == 0 &&
            name.find_first_not_of("0123456789abcdef", kDraftPrefix.size()) == std::string_view::npos;
 }
 

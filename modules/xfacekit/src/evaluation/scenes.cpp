@@ -174,7 +174,7 @@ std::vector<Scene> benchmarkScenes()
                                  sceneOf("essex96", PublicSet::kEssex96, {1, 5}, 60),
                                  sceneOf("essex96", PublicSet::kEssex96, {30, 5}, 6),
                                  sceneOf("essex96", PublicSet::kEssex96, {1, 5, 40}, 30),
-                                 sceneOf("door", PublicSet::kDoor, {2, 5}, 20),
+                                 sceneOf("door", PublicSet::kDoor, {2, 5}, 100),
                                  sceneOf("door", PublicSet::kDoor, {1, 5, 40}, 20),
                                  sceneOf("orl_crops", PublicSet::kOrl, {1, 5, 20}, 30),
                                  sceneOf("boxes/lfw", PublicSet::kLfwBoxes, {3, 5}, 40),
