@@ -18,7 +18,7 @@ namespace {
 constexpr int kMostProfilePhotos = 10;
 
 /// A network's features are longer. Comparing them photo by photo would slow a prediction, and names nobody more.
-constexpr size_t kLongestComparedByPhoto = 2048;
+constexpr size_t kLongestComparedByPhoto = 4096;
 
 /// Keeps a ratio finite where a stranger's score is near 0.
 constexpr double kSmallScore = 0.02;
@@ -139,7 +139,8 @@ Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& perso
     addRegions(cosines.data(), probe.features.rows, person.regionColumns, facts);
     facts[kCosine] = plain.cosine();
     facts[kWhitenedCosine] = whitened.cosine();
-    if (person.areCopies) // Their mean has less noise, and so scores higher for everybody than one photo would.
+    if (person
+            .areCopies) // Their mean has less noise, and so scores higher for everybody than one photo would.
         facts[kMargin] = std::min(facts[kMargin], whitened.cosine());
     facts[kUnexplained] = std::clamp(facts[kMargin] / std::max(whitened.cosine(), kSmallScore), 0.0, 1.5);
     for (const Mat& photo : person.eachPhoto)

@@ -84,7 +84,8 @@ Probes backgroundWithout(const Gallery& added, const Model& model)
     std::vector<bool> enrolled(background.size());
     for (const Person& person : newcomers)
     {
-        const Mat_<double> scores = byPerson.col(trial.gallery().find(person.label)).clone();
+        const int place = trial.gallery().find(person.label);
+        const Mat_<double> scores = byPerson.col(place) * trial.scorer().weightLength(place);
         const double limit = outlierLimit({scores.begin(), scores.end()}, deviations);
         for (int i = 0; i < background.size(); ++i)
             enrolled[i] = enrolled[i] || scores(i) > limit;

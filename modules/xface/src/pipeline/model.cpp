@@ -174,7 +174,8 @@ void Model::decode(const Mat& sample, Mat& features, Mat& whitened) const
     scorer_->whiten(whitened);
 }
 
-void Model::score(const Probes& probes, const std::function<void(int, const ScoredProbe&)>& use) const
+void Model::score(const Probes& probes, const std::function<void(int, const ScoredProbe&)>& use,
+                  bool exactly) const
 {
     constexpr int kMostInOnePass = 16;
     thread_local auto& features = face::detail::newForThread<std::array<Mat, kMostInOnePass>>();
@@ -184,7 +185,7 @@ void Model::score(const Probes& probes, const std::function<void(int, const Scor
         const Probes pass = probes.rows({first, std::min(first + kMostInOnePass, probes.size())});
         for (int i = 0; i < pass.size(); ++i)
             decode(pass.samples.row(i), features[i], whitened[i]);
-        const Mat_<double> scores = scorer_->score(pass.samples, whitened.data(), false);
+        const Mat_<double> scores = scorer_->score(pass.samples, whitened.data(), exactly);
         for (int i = 0; i < pass.size(); ++i)
             if (!pass.isBlank(i))
                 use(first + i, {scores.row(i), features[i], whitened[i], pass.sharpness(i)});
@@ -223,12 +224,15 @@ Mat_<double> Model::measure(const Probes& probes) const
     return distances;
 }
 
-Mat_<double> Model::measurePooled(const Probes& faces) const
+Mat_<double> Model::measurePooled(const Probes& faces, bool exactly) const
 {
     std::vector<PooledFace> pool;
-    score(faces, [&](int index, const ScoredProbe& face) {
-        pool.push_back({index, face.scores.clone(), face.sharpness * face.sharpness});
-    });
+    score(
+        faces,
+        [&](int index, const ScoredProbe& face) {
+            pool.push_back({index, face.scores.clone(), face.sharpness * face.sharpness});
+        },
+        exactly);
     Mat_<double> distances(1, gallery_.size(), DBL_MAX);
     if (pool.empty())
         return distances;
@@ -248,7 +252,8 @@ Mat_<double> Model::measurePooled(const Probes& faces) const
             mean[fact] += face.weight / total * own[fact];
     }
     decision_.decide(probe.scores, best, mean, distances[0]);
-    return distances;
+    return !exactly && scorer_->shortlists() && isCloseCall(distances(best)) ? measurePooled(faces, true)
+                                                                             : distances;
 }
 
 double Model::compare(const Mat& first, const Mat& second) const

@@ -51,11 +51,12 @@ public:
     Mat_<double> measure(const Probes& probes) const;
 
     /// One row of distances for several faces of one person.
-    Mat_<double> measurePooled(const Probes& faces) const;
+    Mat_<double> measurePooled(const Probes& faces, bool exactly = false) const;
 
     /// Scores the probes in one pass over the gallery, and hands on each that is not blank. Its features last only
-    /// for that call.
-    void score(const Probes& probes, const std::function<void(int index, const ScoredProbe&)>& use) const;
+    /// for that call. `exactly` turns off a shortlist.
+    void score(const Probes& probes, const std::function<void(int index, const ScoredProbe&)>& use,
+               bool exactly = false) const;
 
     /// What the decision is given about a probe's match with the person at this place.
     Evidence evidence(const ScoredProbe& probe, int place) const;
