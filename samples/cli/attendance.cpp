@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "output_file.hpp"
 #include "verbs.hpp"
+#include "xfacekit/model_file.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
 
@@ -17,6 +18,7 @@ namespace {
 struct AttendanceOptions
 {
     std::string model;
+    std::string network;
     std::vector<std::string> logs;
     std::optional<std::string> from;
     std::optional<std::string> to;
@@ -31,9 +33,9 @@ std::optional<xfacekit::ClockTime> toDay(const std::optional<std::string>& date)
 
 ExitCode attendance(const AttendanceOptions& options)
 {
-    const xfacekit::Attendance sheet =
-        xfacekit::takeAttendance(xfacekit::listPeople(*cv::face::loadRecognizer(options.model)), options.logs,
-                                 {toDay(options.from), toDay(options.to)});
+    const xfacekit::Attendance sheet = xfacekit::takeAttendance(
+        xfacekit::listPeople(*xfacekit::readModelFile(options.model, options.network)), options.logs,
+        {toDay(options.from), toDay(options.to)});
     reportSkipped(sheet.skipped);
     const std::string csv = xfacekit::formatAttendance(sheet.rows);
     if (options.output.empty())
@@ -56,6 +58,7 @@ void declareAttendance(CLI::App& app)
                 attendance);
     verb.add_option("MODEL", options.model, "The model file, which says who is expected")->required();
     verb.add_option("LOG", options.logs, "Files that watch --log has written")->required();
+    declareMovedNetwork(verb, options.network);
     verb.add_option("--from", options.from, "The first day, such as 2025-03-31")->type_name("DATE");
     verb.add_option("--to", options.to, "The last day")->type_name("DATE");
     verb.add_option("-o,--output", options.output, "Write the CSV to this file, in place of printing it")

@@ -44,6 +44,7 @@ xfacekit::WatchOptions kitOptions(const WatchOptions& options)
     xfacekit::WatchOptions watching = options.watching;
     watching.threshold = options.model.threshold;
     watching.yunet = options.model.finder.yunet;
+    watching.network = options.model.network;
     watching.smallestFace = options.model.finder.smallestFace;
     for (const std::string& start : options.starts)
         watching.starts.push_back(xfacekit::ClockTime::require(start).secondsSince1970());

@@ -151,6 +151,9 @@ TEST_F(Command, WorksWithAPretrainedNetworkThatMoves)
     EXPECT_TRUE(contains(output(identify), ": Bo"));
     expectRefusal("mv net.onnx moved.onnx; " + identify, 1, "net.onnx");
     EXPECT_TRUE(contains(output(identify + " --network moved.onnx"), ": Bo"));
+    writeVideo("bo.avi", standing(1, 10, 0));
+    output("xface watch m.yml bo.avi --start 2025-03-31T08:30 --log seen.csv --network moved.onnx");
+    EXPECT_TRUE(contains(output("xface attendance m.yml seen.csv --network moved.onnx"), "Ann,absent"));
     output("xface add m.yml people/Bo --name Bo --network moved.onnx && " + identify);
     EXPECT_TRUE(contains(output("mv moved.onnx again.onnx && xface info m.yml --network again.onnx"), "Ann"));
     EXPECT_FALSE(

@@ -83,11 +83,13 @@ py::object toVisit(const WatchedVisit& seen)
 
 int watchSources(const Path& model, const py::object& sources, const std::optional<Path>& log,
                  const std::optional<Path>& saveUnknown, int maxUnknown, const std::vector<double>& starts,
-                 std::optional<double> threshold, const std::optional<Path>& yunet, int smallestFace,
-                 const py::object& onVisit, const py::object& onFrame, const py::object& stop)
+                 std::optional<double> threshold, const std::optional<Path>& network,
+                 const std::optional<Path>& yunet, int smallestFace, const py::object& onVisit,
+                 const py::object& onFrame, const py::object& stop)
 {
     const WatchOptions options{threshold,
                                yunet.value_or(Path()).bytes,
+                               network.value_or(Path()).bytes,
                                smallestFace,
                                log.value_or(Path()).bytes,
                                saveUnknown.value_or(Path()).bytes,
@@ -207,8 +209,9 @@ void bindVideo(py::module_& module)
     module.def(
         "watch", watchSources, "model"_a, "sources"_a, py::kw_only(), "log"_a = py::none(),
         "saveUnknown"_a = py::none(), "maxUnknown"_a = defaults.maxUnknown, "starts"_a = py::tuple(),
-        "threshold"_a = py::none(), "yunet"_a = py::none(), "smallestFace"_a = defaults.smallestFace,
-        "onVisit"_a = py::none(), "onFrame"_a = py::none(), "stop"_a = py::none(),
+        "threshold"_a = py::none(), "network"_a = py::none(), "yunet"_a = py::none(),
+        "smallestFace"_a = defaults.smallestFace, "onVisit"_a = py::none(), "onFrame"_a = py::none(),
+        "stop"_a = py::none(),
         "Does what `xface watch` does, until the recordings end or stop() returns true. Returns how many "
         "were damaged or unreadable.");
     module.def("attendance", attendance, "model"_a, "logs"_a, py::kw_only(), "first"_a = py::none(),

@@ -283,6 +283,7 @@ def watch(
     maxUnknown: int = ...,
     starts: Sequence[float] = ...,
     threshold: float | None = ...,
+    network: _Path | None = ...,
     yunet: _Path | None = ...,
     smallestFace: int = ...,
     onVisit: Callable[[Visit], object] | None = ...,

@@ -57,8 +57,8 @@ public:
 
     const FinderOptions& options() const { return options_; }
 
-    /// Finds the faces of any image that toGrey() takes, largest first. A photo that shows none is also
-    /// tried on its side and upside down.
+    /// Finds the faces of any image that toGrey() takes, largest first. A photo without a clear face is
+    /// also tried on its side and upside down.
     std::vector<Face> find(const cv::Mat& photo) const;
 
     /// As find(), decoding no more than is needed. Throws, naming the file, if it cannot be read.

@@ -12,7 +12,8 @@ namespace xfacekit {
 struct WatchOptions
 {
     std::optional<double> threshold; ///< In place of the model's own
-    std::string yunet;               ///< As in PhotoRecognizer::load()
+    std::string yunet;               ///< These three are as in PhotoRecognizer::load()
+    std::string network;
     int smallestFace = FinderOptions().smallestFace;
     std::string log;            ///< A CSV file to append the visits to
     std::string saveUnknown;    ///< A folder to keep pictures of strangers in

@@ -114,7 +114,8 @@ private:
     {
         if (withoutSecrets(modelFile_) != modelFile_)
             CV_Error(cv::Error::StsBadArg, "the model's file comes before the stream's address");
-        PhotoRecognizer model = PhotoRecognizer::load(modelFile_, options_.yunet, options_.smallestFace);
+        PhotoRecognizer model =
+            PhotoRecognizer::load(modelFile_, options_.yunet, options_.smallestFace, options_.network);
         if (options_.threshold)
             model.setThreshold(*options_.threshold);
         if (!model.threshold())

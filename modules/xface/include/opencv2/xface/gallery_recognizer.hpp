@@ -36,8 +36,8 @@ constexpr int kMaxFaceSide = 16384;
 /** @brief The base of every xface recognizer: the FaceRecognizer interface, and calls to manage a gallery.
 
 Images are cropped faces: grey, BGR or BGRA, of any depth, from 12 to 16384 pixels a side. A gallery holds up
-to 250,000 photos. A lower distance is a better match. Where hasScale(), an enrolled photo is
-near 0, about one stranger in a hundred is below 50, and about three are below 100. A blank image is at DBL_MAX from everybody.
+to 250,000 photos. A lower distance is a better match. Where hasScale(), an enrolled photo is near 0, about
+one stranger in a hundred is below 50, and about two are below 100. A blank image is at DBL_MAX from everybody.
 
 A call that throws leaves the model as it was. Every call is safe from many threads at once: a prediction
 that runs beside a change sees the model from before or after it.
@@ -49,7 +49,10 @@ public:
 
     ~GalleryRecognizer() CV_OVERRIDE;
 
-    /** @brief Learns from the photos and enrols them in place of any earlier gallery. Label info stays. */
+    /** @brief Enrols the photos in place of any earlier gallery, and learns from them what is not built in.
+
+    Label info stays.
+    */
     void train(InputArrayOfArrays src, InputArray labels) CV_OVERRIDE;
 
     /** @brief Enrols more photos. A model that has learned nothing yet learns from them, as in train(). */
@@ -93,8 +96,8 @@ public:
 
     /** @brief Finds the nearest people to several faces of one person, such as the frames of a visit.
 
-    The better-matching half of the faces count as one probe, in which the sharper ones weigh more. Blank ones are
-    left out.
+    Just over half of the faces, those that match best, count as one probe, in which the sharper ones weigh more.
+    Blank ones are left out.
     @param src The faces.
     @param count How many people to return.
     @param labels Their labels, best first.

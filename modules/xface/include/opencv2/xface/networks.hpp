@@ -22,8 +22,8 @@ enum NetworkClassifier
 
 /** @brief The settings of a network. They start as the best that we know, and are checked by create().
 
-The defaults start from built-in filters and a built-in prior of faces in general. Other settings learn all from
-the user's photos, and need GalleryRecognizer::calibrate() before the distance of 50 marks strangers.
+The defaults start from built-in filters and a built-in prior of faces in general. Most other settings learn all
+from the user's photos, and need GalleryRecognizer::calibrate() before the distance of 50 marks strangers.
 */
 struct CV_EXPORTS_W_SIMPLE NetworkParams
 {
