@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+if(NOT WIN32) # There, the macros of windows.h would reach other files
+  set(CMAKE_UNITY_BUILD ${XFACE_UNITY_BUILD})
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
 if(NOT MSVC)
   add_compile_options(-O0) # Tests spend their time in the libraries, and optimising them would only slow the build
 endif()
@@ -39,7 +43,6 @@ add_dependencies(test_command xface_cli facerec_swap facerec_save_load facerec_f
 xface_add_tests(video xfacekit ${geometry})
 target_compile_definitions(test_video PRIVATE XFACE_BIN="$<TARGET_FILE_DIR:xface_cli>"
                                               XFACE_RTSP_CAMERA="${CMAKE_CURRENT_SOURCE_DIR}/video/rtsp_camera.py")
-set_target_properties(test_video PROPERTIES UNITY_BUILD ${XFACE_UNITY_BUILD})
 add_dependencies(test_video xface_cli facerec_video)
 foreach(program figures soak)
   add_executable(video_${program} EXCLUDE_FROM_ALL video/programs/${program}.cpp)

@@ -35,7 +35,7 @@ ExitCode info(const InfoOptions& options)
     const std::string photoKind = describe(xfacekit::recordedFinder(*recognizer));
     const std::vector<xfacekit::Person> people = xfacekit::listPeople(*recognizer);
     const size_t photos =
-        std::accumulate(people.begin(), people.end(), size_t(0),
+        std::accumulate(people.begin(), people.end(), size_t{0},
                         [](size_t sum, const xfacekit::Person& person) { return sum + person.photos; });
     const std::optional<double> threshold = xfacekit::thresholdOf(*recognizer);
     const int background = recognizer->getBackgroundSize();

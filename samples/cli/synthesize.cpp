@@ -40,7 +40,8 @@ ExitCode synthesize(const SynthesizeOptions& options)
         bar.show(static_cast<double>(person + 1) / options.people);
     }
     bar.erase();
-    std::cout << "Drew " << photosOfPeople(size_t(options.people) * options.photos, options.people)
+    std::cout << "Drew "
+              << photosOfPeople(static_cast<size_t>(options.people) * options.photos, options.people)
               << ", all synthetic, in " << printable(options.folder) << '\n';
     return kSuccess;
 }

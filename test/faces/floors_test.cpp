@@ -15,8 +15,15 @@ namespace xfacekit {
 namespace {
 
 constexpr double kMostAdmitted = 3;
-const std::vector<std::string> kAlgorithms = {"L12D2PCANet", "L1PCANet", "DCI"};
 constexpr size_t kDci = 2;
+
+/// The large sets take minutes for each recognizer, so only the default one meets them unless all are asked for.
+std::vector<std::string> algorithmsFor(const BenchmarkRow& row)
+{
+    if (std::getenv("XFACE_TEST_EVERY_ALGORITHM") == nullptr && row.set != PublicSet::kOrl)
+        return {"L12D2PCANet"};
+    return {"L12D2PCANet", "L1PCANet", "DCI"};
+}
 
 /// Noise at several scales, stripes, ramps and writing.
 FaceSet thingsThatAreNoFace()
@@ -59,7 +66,7 @@ protected:
         const std::vector<BenchmarkScore> scores = run(row);
         for (size_t i = 0; i < scores.size(); ++i)
             EXPECT_GE(scores[i].accuracy.mean, i == kDci ? dciFloor : networkFloor)
-                << kAlgorithms[i] << " on " << row.name;
+                << algorithmsFor(row)[i] << " on " << row.name;
     }
 
     /// The floors are on those named at 50, by row (1, 3 and half of the people, x1 and x5) and algorithm.
@@ -71,7 +78,7 @@ protected:
             const std::vector<BenchmarkScore> scores = run(rows[row]);
             for (size_t i = 0; i < scores.size(); ++i)
             {
-                SCOPED_TRACE(kAlgorithms[i] + " on " + rows[row].name);
+                SCOPED_TRACE(algorithmsFor(rows[row])[i] + " on " + rows[row].name);
                 EXPECT_LE(scores[i].admittedAt50.mean, kMostAdmitted);
                 EXPECT_GE(scores[i].rightAt50.mean, floors.at(row)[i]);
             }
@@ -100,7 +107,7 @@ protected:
 
     std::vector<BenchmarkScore> run(const BenchmarkRow& row, const BenchmarkOptions& options = {})
     {
-        return runBenchmark(row, *data_, contendersNamed(kAlgorithms), options).scores;
+        return runBenchmark(row, *data_, contendersNamed(algorithmsFor(row)), options).scores;
     }
 
 private:
@@ -248,7 +255,7 @@ TEST_F(RealFaces, WholePhotosAndScenes)
             run(row, {5, 200}); // All galleries, a third of the strangers
         for (size_t i = 0; i < scores.size(); ++i)
         {
-            SCOPED_TRACE(kAlgorithms[i] + " on " + row.name);
+            SCOPED_TRACE(algorithmsFor(row)[i] + " on " + row.name);
             EXPECT_LE(scores[i].admittedAt50.mean, lookAlikes ? 8 : kMostAdmitted);
             EXPECT_LE(scores[i].admittedAt100.mean, 10);
             EXPECT_TRUE(i == kDci || floor == 0 || scores[i].rightAt50.mean >= floor)

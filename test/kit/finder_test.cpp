@@ -13,8 +13,6 @@ namespace {
 using namespace scenes;
 using namespace xfacekit;
 
-const cv::Size kWide(360, 200);
-
 void expectPosesFollowTheHead(const FaceFinder& finder, const std::vector<float>& tilts)
 {
     const std::vector<Face> upright = finder.find(portrait(1, 0));

@@ -14,7 +14,6 @@ using namespace scenes;
 using namespace xfacekit;
 
 const FinderOptions kCropped{true, ""};
-const cv::Size kWide(360, 200);
 
 /// Ann, Bo and Cy are persons 0 to 2, with three photos each in the folder "people".
 class Pipeline : public InScratchFolder

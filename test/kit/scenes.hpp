@@ -26,6 +26,9 @@ namespace fs = std::filesystem;
 /// A person whom no test enrols.
 constexpr int kStranger = 9;
 
+/// A photo with room for several heads.
+const cv::Size kWide(360, 200);
+
 struct Head
 {
     int person = 0;

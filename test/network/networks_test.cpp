@@ -151,6 +151,7 @@ TEST(Classifiers, TheSvmAgreesWithALinearOneOnTheFeatures)
     const FaceSet gallery = syntheticFaces(5, 3);
     const Ptr<L12D2PCANet> model = trained(gallery, withoutMetric(CLASSIFIER_SVM));
     std::vector<int> classes;
+    classes.reserve(gallery.labels.size());
     for (const int label : gallery.labels)
         classes.push_back(label == 2 ? 0 : 1);
     const Ptr<ml::SVM> reference = ml::SVM::create();

@@ -152,7 +152,7 @@ Text Text::from(py::handle value)
 Path Path::from(py::handle value)
 {
     PyObject* bytes = nullptr;
-    PyUnicode_FSConverter(value.ptr(), &bytes);
+    PyUnicode_FSConverter(value.ptr(), static_cast<void*>(&bytes));
     return {py::bytes(checked(bytes))};
 }
 

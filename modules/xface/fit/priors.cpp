@@ -102,7 +102,7 @@ void writeInBase64(const char* name, const cv::xface::Record& record, std::ostre
 
     constexpr int kLineBytes = 1500;
     out << "{" << bytes.size() << ", { // " << name << '\n';
-    bytes.resize(static_cast<size_t>(cv::divUp(bytes.size(), kLineBytes)) * kLineBytes);
+    bytes.resize(cv::divUp(bytes.size(), kLineBytes) * kLineBytes);
     for (size_t start = 0; start < bytes.size(); start += kLineBytes)
         out << '"' << cv::face::detail::encodeBase64(&bytes[start], kLineBytes) << "\",\n";
     out << "}},\n";

@@ -160,7 +160,8 @@ void load(benchmark::State& state, const Subject& subject, const std::string& en
 }
 
 template <typename Run, typename... Arguments>
-void add(const std::string& operation, int threads, Run run, const Subject& subject, Arguments... arguments)
+void add(const std::string& operation, int threads, Run run, const Subject& subject,
+         const Arguments&... arguments)
 {
     const std::string name = operation + "/" + std::to_string(subject.photos) + "/" + subject.contender.name;
     auto* registered = benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {

@@ -78,6 +78,7 @@ Gallery Model::extractGallery(const Photos& photos, bool enrolling, Progress pro
 {
     std::map<int, int> counts;
     std::vector<int> rows;
+    rows.reserve(photos.labels.size());
     for (const int label : photos.labels)
         rows.push_back(counts[label]++);
     std::vector<Person> people;

@@ -71,6 +71,7 @@ std::vector<Person> listPeople(const cv::face::GalleryRecognizer& recognizer)
     std::vector<int> photos;
     recognizer.getPeople(labels, photos);
     std::vector<Person> people;
+    people.reserve(labels.size());
     for (size_t i = 0; i < labels.size(); ++i)
         people.push_back({nameOf(recognizer, labels[i]), labels[i], photos[i]});
     return people;
