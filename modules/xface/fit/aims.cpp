@@ -3,6 +3,7 @@
 
 #include "aims.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace fit {
@@ -32,7 +33,7 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"worn sunglasses",               {0.05, 1.2,   0.05, 1.0}},
         {"lfw crops",                     {1,    1.5,   10,   2.0}},
         {"lfw crops, many photos",        {0.5,  1.0,   1,    1.5}},
-        {"orl crops",                     {5,    1.5,   20,   1.2}},
+        {"orl crops",                     {5,    1.5,   36,   1.2}},
         {"orl crops, cameras",            {8,    1.5,   0.3,  0.2}},
         {"yale_b crops",                  {3,    1.5,   6,    1.5}},
         {"yale_b crops, fixed light",     {1,    1.5,   1,    1.5}},
@@ -41,11 +42,13 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         {"synthetic",                     {0.2,  1.5,   0.2,  2.0}},
         {"synthetic crowds",              {0.2,  1.5,   0.2,  1.0}}};
     // clang-format on
+    constexpr double kMostForPairs = 310; // More would outweigh the highest cost of admitting a stranger.
     std::vector<Aim> aims;
     for (const Population& population : populations)
     {
         const cv::Vec4d& row = kAims.at(population.name);
-        aims.push_back(rule == "dci" ? Aim{row[2], row[3] / 100, 10} : Aim{row[0], row[1] / 100});
+        const double pairImportance = std::min(10.0, kMostForPairs / row[2]);
+        aims.push_back(rule == "dci" ? Aim{row[2], row[3] / 100, pairImportance} : Aim{row[0], row[1] / 100});
     }
     if (rule == "dnn")
         aims.front().importance *= 10; // It is for photos from the wild.
