@@ -96,6 +96,27 @@ TEST_P(Contract, SomebodyOfTheBackgroundWhoIsEnrolledIsRecognized)
     EXPECT_EQ(model->predict(visitor.images[2]), 4);
 }
 
+TEST(Background, AVisitorWhoIsHalfOfItLocksNobodyOut)
+{
+    const FaceSet frames = xfacekit::syntheticFaces(7, 30, {cv::Size(92, 112), 0, 0.2F, 0.2F, 1});
+    const FaceSet known = frames.people(0, 4);
+    const FaceSet visitor = frames.people(5, 6);
+    for (const char* name : {"L12D2PCANet", "DCI"})
+    {
+        for (const bool wasEnrolled : {false, true})
+        {
+            const Recognizer model = cv::face::createRecognizer(name);
+            model->train(known.photos(0, 5).images, known.photos(0, 5).labels);
+            if (wasEnrolled) // With a photo that shows somebody else
+                model->update(frames.people(6, 7).photos(0, 1).images, std::vector{5});
+            model->calibrate(frames.people(4, 6).images, 0.02);
+            model->update(visitor.photos(0, 8).images, visitor.photos(0, 8).labels);
+            EXPECT_GE(countAdmitted(model, known.photos(5, 30).images), 90) << name << wasEnrolled;
+            EXPECT_GE(countAdmitted(model, visitor.photos(8, 30).images), 18) << name << wasEnrolled;
+        }
+    }
+}
+
 TEST_P(Contract, PoolingWeighsFacesAndGainsNothingFromRepeats)
 {
     const Recognizer model = trained();

@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
+#include <opencv2/xface.hpp>
 
 #include <cstdlib>
 
@@ -194,6 +195,22 @@ TEST_F(RealFaces, PeopleWithOnePhotoAreFoundBesidePeopleWithEight)
         return accuracy(runTrial(contendersNamed(networks()).front(), split).probes);
     };
     EXPECT_GE(accuracyBeside(8), accuracyBeside(1) - 3);
+}
+
+TEST_F(RealFaces, ABackgroundFromAnotherCameraLetsNoStrangersIn)
+{
+    const std::vector<cv::Mat> background = faces(PublicSet::kYaleB).photos(0, 5).images;
+    std::vector<Trial> trials;
+    for (int seed = 0; seed < 12; ++seed)
+    {
+        const Split split = randomSplit(faces(PublicSet::kOrl), {5, 1, 200}, seed);
+        const auto model = cv::face::createRecognizer(networks().front());
+        model->train(split.gallery.images, split.gallery.labels);
+        model->calibrate(background);
+        trials.push_back({answerProbes(*model, split.probes), answerProbes(*model, split.strangers)});
+    }
+    EXPECT_LE(summarizeTrials(trials, [](const Trial& trial) { return admitted(trial.strangers, 50); }).mean,
+              kMostAdmitted);
 }
 
 TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)

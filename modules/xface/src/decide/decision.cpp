@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cv::xface {
 namespace {
@@ -28,12 +29,22 @@ double doubtAdmitting(double rate)
     return std::log(rate / 0.01) / std::log(3.0);
 }
 
+/// Strangers who were trained on make a rule bolder. That is misplaced if they are few people, or come from another
+/// camera, so they may take only so much off the doubt.
+double doubtOf(const Rule& rule, Evidence evidence)
+{
+    constexpr double kMostRelief = 1.5;
+    const double doubt = rule.doubt(evidence);
+    const double logNegatives = std::exchange(evidence[kLogNegatives], 0);
+    return logNegatives == 0 ? doubt : std::max(doubt, rule.doubt(evidence) - kMostRelief * logNegatives);
+}
+
 } // namespace
 
 void Decision::decide(const Mat_<double>& scores, int best, const Evidence& evidence, double* distances) const
 {
     const double top = scores(best);
-    const double nearest = rule_ ? distanceOfDoubt(rule_->doubt(evidence))
+    const double nearest = rule_ ? distanceOfDoubt(doubtOf(*rule_, evidence))
                                  : kDistancePerScore * (1 - top * evidence[kWeightLength]);
     const double slope = rule_ ? rule_->slope : kDistancePerScore;
     std::transform(scores[0], scores[0] + scores.cols, distances,

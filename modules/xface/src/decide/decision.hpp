@@ -22,6 +22,9 @@ public:
     /// The share of strangers that calibration is to admit, or 0 without one.
     double rate() const { return rate_; }
 
+    /// What calibration multiplies distances by.
+    double factor() const { return factor_; }
+
     /// Writes a distance for each person. They are in the order of the scores.
     /// @param best The place of the highest score.
     /// @param evidence Of that match. Without a rule, only kWeightLength counts.

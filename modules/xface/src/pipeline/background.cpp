@@ -6,6 +6,7 @@
 #include "opencv2/xface/gallery_recognizer.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 namespace cv::xface {
@@ -65,30 +66,30 @@ Probes backgroundWithout(const Gallery& added, const Model& model)
 {
     const Gallery& before = model.gallery();
     const Probes& background = before.background();
-    std::vector<Person> newcomers;
-    std::copy_if(added.people().begin(), added.people().end(), std::back_inserter(newcomers),
-                 [&](const Person& person) { return before.find(person.label) < 0; });
-    if (newcomers.empty() || background.size() == 0)
+    if (added.empty() || background.size() == 0)
         return background;
 
     // A few of the others are there to be told from.
     constexpr int kPhotosOfOthers = 64;
-    const Model trial =
-        model.withGallery(Gallery(before.thinned(kPhotosOfOthers).with(Gallery(newcomers)).people()));
+    const Model trial = model.withGallery(Gallery(before.thinned(kPhotosOfOthers).with(added).people()));
     Mat_<double> byPerson(background.size(), trial.gallery().size(), 0.0);
     trial.score(background,
                 [&](int index, const ScoredProbe& face) { face.scores.copyTo(byPerson.row(index)); });
+    const Mat_<double> distances = trial.measure(background);
 
     // The limit rises with the gallery, or chance alone would empty the background in the end.
-    const double deviations = 3 + std::log(before.size() + static_cast<double>(newcomers.size())) / 2;
+    const double deviations = 3 + std::log(before.with(added).size()) / 2;
+    const double threshold = face::kStrangerDistance / std::max(model.decision().factor(), 1.0);
     std::vector<bool> enrolled(background.size());
-    for (const Person& person : newcomers)
+    for (const Person& person : added.people())
     {
+        const bool isNew = before.find(person.label) < 0;
         const int place = trial.gallery().find(person.label);
         const Mat_<double> scores = byPerson.col(place) * trial.scorer().weightLength(place);
-        const double limit = outlierLimit({scores.begin(), scores.end()}, deviations);
+        const double outlying = isNew ? outlierLimit({scores.begin(), scores.end()}, deviations) : DBL_MAX;
+        const double own = (isNew && trial.decision().hasRule() ? 0.5 : 0.1) * threshold;
         for (int i = 0; i < background.size(); ++i)
-            enrolled[i] = enrolled[i] || scores(i) > limit;
+            enrolled[i] = enrolled[i] || scores(i) > outlying || distances(i, place) < own;
     }
     return selectFaces(background, [&](int i) { return !enrolled[i]; });
 }

@@ -11,10 +11,11 @@ namespace cv::xface {
 /// Makes a background of strangers' crops, less the blank ones. Throws if they are too few for the rate.
 Probes makeBackground(const Model& model, int count, const std::function<Mat(int index)>& crop, double rate);
 
-/// The model's background, less the faces of those who are now enrolled for the first time.
+/// The model's background, less the faces of those whose photos are now added.
 ///
-/// Those are the faces whose score for a newcomer is an outlier among the background's. The threshold of 50 would
-/// not do: it would also take out the very strangers whom the background is there to turn away.
+/// A newcomer's are those whose score for them is an outlier among the background's, and, since they may be too many
+/// to stand out, those within half of the threshold. All of it would take out the very strangers whom the background
+/// is there to turn away. Somebody who was enrolled before takes only those within a tenth of it.
 Probes backgroundWithout(const Gallery& added, const Model& model);
 
 } // namespace cv::xface

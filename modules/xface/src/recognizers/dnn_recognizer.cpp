@@ -57,8 +57,16 @@ public:
             refuseField("network_checksum", "is empty");
         if (network_ && network_->checksum() == checksum)
             return std::make_shared<DnnDesign>(network_);
-        return std::make_shared<DnnDesign>(
-            std::make_shared<DnnExtractor>(record.getBytes("network_file"), checksum));
+        try
+        {
+            return std::make_shared<DnnDesign>(
+                std::make_shared<DnnExtractor>(record.getBytes("network_file"), checksum));
+        }
+        catch (const Exception& error)
+        {
+            CV_Error(error.code,
+                     error.err + (network_ ? ", and '" + network_->file() + "' is another network" : ""));
+        }
     }
 
 private:
