@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "platform.hpp"
 #include "verbs.hpp"
+#include "xfacekit/video_source.hpp"
 
 #include <opencv2/core/utils/logger.hpp>
 
@@ -13,6 +14,16 @@
 
 namespace cli {
 namespace {
+
+/// Only these verbs know to keep an address's password out of their messages.
+void refuseNeedlessAddresses(const std::vector<std::string>& arguments)
+{
+    if (arguments.empty() || arguments[0] == "watch" || arguments[0] == "add" || arguments[0] == "calibrate")
+        return;
+    for (const std::string& argument : arguments)
+        if (argument.find("://") != std::string::npos && xfacekit::withoutSecrets(argument) != argument)
+            throw CLI::ValidationError("Only watch, add and calibrate take a stream's address");
+}
 
 int run(int argc, char** argv)
 {
@@ -40,6 +51,7 @@ int run(int argc, char** argv)
     declareReproduce(app);
     try
     {
+        refuseNeedlessAddresses({argv + 1, argv + argc});
         app.parse(argc, argv);
     }
     catch (const CLI::RuntimeError& result)

@@ -151,6 +151,12 @@ TEST_F(Command, WorksWithAPretrainedNetworkThatMoves)
     EXPECT_TRUE(contains(output(identify), ": Bo"));
     expectRefusal("mv net.onnx moved.onnx; " + identify, 1, "net.onnx");
     EXPECT_TRUE(contains(output(identify + " --network moved.onnx"), ": Bo"));
+    // Field 15 of an ONNX file is free, so this makes a sound network with another checksum.
+    output(R"(cp moved.onnx other.onnx && printf '\170\001' >>other.onnx)");
+    expectRefusal(identify + " --network other.onnx", 1, "other.onnx' is another network");
+    expectRefusal("cp moved.onnx net.onnx; " + identify + " --network other.onnx", 1,
+                  "differs from the model's");
+    output("rm net.onnx");
     writeVideo("bo.avi", standing(1, 10, 0));
     output("xface watch m.yml bo.avi --start 2025-03-31T08:30 --log seen.csv --network moved.onnx");
     EXPECT_TRUE(contains(output("xface attendance m.yml seen.csv --network moved.onnx"), "Ann,absent"));
@@ -158,6 +164,18 @@ TEST_F(Command, WorksWithAPretrainedNetworkThatMoves)
     EXPECT_TRUE(contains(output("mv moved.onnx again.onnx && xface info m.yml --network again.onnx"), "Ann"));
     EXPECT_FALSE(
         contains(output("xface remove m.yml Ann --network again.onnx >log && xface info m.yml"), "Ann"));
+}
+
+TEST_F(Command, ShowsNoPasswordOfAnAddressInTheWrongPlace)
+{
+    output("xface train -o m.yml");
+    for (const std::string use :
+         {"identify m.yml $U", "verify m.yml Bo $U", "train $U -o new.yml", "info m.yml $U",
+          "attendance m.yml $U", "add --name Bo $U m.yml", "calibrate $U m.yml", "watch $U m.yml"})
+    {
+        const std::string said = output("U=rtsp://ann:secret@127.0.0.1:1/door; ! xface " + use + " 2>&1");
+        EXPECT_TRUE(contains(said, "address") && !contains(said, "secret")) << said;
+    }
 }
 
 TEST_F(Command, PointsOutWholePhotosGivenToAModelOfCrops)

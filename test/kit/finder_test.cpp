@@ -381,6 +381,8 @@ TEST_F(RealPhotos, YunetFindsTiltedAndSidewaysFaces)
     cv::Mat pair = cv::imread(listPhotos(data + "/yale_photos").photos.at(0).file);
     cv::resize(pair.clone(), pair(cv::Rect(0, 0, 100, 76)), {100, 76}, 0, 0, cv::INTER_AREA);
     expectTurnedPhotosAreTried(finder, pair);
+    EXPECT_EQ(finder.follow(pair, {}, {{{}, pair.size()}}).size(), 2U);
+    EXPECT_EQ(FaceFinder({false, yunet, 90}).find(pair).size(), 1U);
     for (const cv::Size size : {cv::Size(1, 1), {40000, 2}, {3, 500}})
         EXPECT_TRUE(finder.find(cv::Mat::zeros(size, CV_8UC1)).empty()) << size;
 }

@@ -67,7 +67,7 @@ def test_a_model_of_photos_finds_its_network_again(network, faces, tmp_path):
         xface.PhotoRecognizer.load(tmp_path / "model.yml")
     assert xface.PhotoRecognizer.load(tmp_path / "model.yml", network=moved).verify(faces.images[0], "Ann")
     assert xface.PhotoRecognizer.changeFile(tmp_path / "model.yml", xface.PhotoRecognizer.people, network=moved)
-    with pytest.raises(xface.error, match="gone.mkv"):
+    with pytest.raises(xface.error, match="takes cropped faces"):  # So it was loaded
         xface.watch(tmp_path / "model.yml", "gone.mkv", network=moved)
     with pytest.raises(TypeError, match="not both"):
         xface.PhotoRecognizer("DCI", network=moved)

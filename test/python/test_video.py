@@ -2,8 +2,10 @@
 # top-level directory of this distribution.
 
 import datetime
+import http.server
 import logging
 import subprocess
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +52,29 @@ def test_watch_leads_to_a_sheet(door: xface.PhotoRecognizer, caplog: pytest.LogC
     sheet = xface.attendance(door, "seen.csv", first=datetime.date(2025, 3, 31))
     assert sheet.rows == [("2025-03-31", "Ann", "08:30:00", "08:30:00", 1), ("2025-03-31", "Bo", "", "", 0)]
     assert sheet.csv.endswith("2025-03-31,Bo,absent,,,0\n")
+
+
+@pytest.mark.usefixtures("door")
+def test_an_address_with_a_size_is_a_recording_or_a_snapshot() -> None:
+    for arguments in ("-c:v mpeg2video -q:v 2 -r 25 door.ts", "-frames:v 1 snap.jpg", "-frames:v 1 -f mjpeg snap.cgi"):
+        subprocess.run(f"ffmpeg -v error -i door.mkv {arguments}".split(), check=True)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), http.server.SimpleHTTPRequestHandler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        assert not xface.VideoSource(address + "door.ts").isLive
+        for snapshot in ("snap.jpg", "snap.cgi"):
+            with pytest.raises(xface.error, match="one picture"):
+                xface.VideoSource(address + snapshot)
+        server.shutdown()
+
+
+@pytest.mark.usefixtures("door")
+def test_a_log_that_was_cut_inside_a_quote_goes_on() -> None:
+    header = "name,first_seen,last_seen,distance,source\n"
+    Path("seen.csv").write_text(header + 'Bo,2025-03-30T08:00:00Z,2025-03-30T08:00:01Z,1,"door, fr')
+    xface.watch("m.yml", "door.mkv", log="seen.csv", starts=[datetime.datetime(2025, 3, 31, 12).timestamp()])
+    sheet = xface.attendance(xface.PhotoRecognizer.load("m.yml"), "seen.csv")
+    assert [row[1] for row in sheet.rows if row[4]] == ["Bo", "Ann"]
 
 
 @pytest.mark.usefixtures("door")

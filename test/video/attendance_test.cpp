@@ -81,6 +81,17 @@ TEST_F(Sheet, ReadsALogThatASpreadsheetHasSaved)
               monday);
 }
 
+TEST_F(Sheet, LosesOnlyTheLinesThatAreDamaged)
+{
+    EXPECT_EQ(of(header + std::string(40, '\0') + '\n' + ann.substr(0, ann.size() - 1) + "caf\xE9.mkv\n"),
+              monday);
+    EXPECT_TRUE(
+        contains(of(header + ann + "Zo\xEB" + ann.substr(3)), monday + "line 3: the file must be UTF-8"));
+    const std::string cut = ann.substr(0, ann.size() - 2) + "\"door, fr\n";
+    for (const std::string& rest : {ann, ann + cut + ann})
+        EXPECT_TRUE(contains(of(header + cut + rest), "line 2: a quote is not closed"));
+}
+
 TEST_F(Sheet, ReportsTheLinesThatItCannotRead)
 {
     EXPECT_TRUE(

@@ -72,6 +72,34 @@ TEST_F(VideoEnrolment, TrustsEachSceneOfAMontage)
               "?AnnBoCy");
 }
 
+TEST_F(VideoEnrolment, TakesAVideoOfAnyNameAndReportsOneThatIsCutShort)
+{
+    const std::string video =
+        readBytes(writeVideo("clip.mkv", joined({standing(0, 30, 0), standing(0, 30, 1)})));
+    PhotoRecognizer door;
+    EXPECT_TRUE(door.enrol(listPhotosOf("Ann", {writeBytes("clip.bin", video)})).skipped.empty());
+    const Enrolment cut =
+        door.enrol(listPhotosOf("Ann", {writeBytes("cut.mkv", video.substr(0, video.size() / 2))}));
+    EXPECT_GT(cut.photos, 0);
+    EXPECT_TRUE(contains(cut.skipped.at(0).reason, "cut short"));
+}
+
+TEST_F(VideoEnrolment, CalibratesOnEveryPasserByButTheEnrolled)
+{
+    Footage street;
+    for (int person = 10; person < 24; person += 2)
+        street = joined(
+            {street, Footage(6, draw({{person, 5, {90, 90}, 1.2F}, {person + 1, 5, {270, 90}, 1.2F}}, kWide)),
+             Footage(12, draw({}, kWide))});
+    writeImage("ann.png", portrait(0, 0));
+    PhotoRecognizer door = annBoAndCy();
+    const Calibration calibration =
+        door.calibrate(listPhotosOf("stranger", {writeVideo("street.mkv", street), "ann.png"}), 0.1);
+    EXPECT_GE(calibration.faces, 14);
+    EXPECT_EQ(calibration.skipped.at(0).reason, "it shows \"Ann\", who is enrolled");
+    EXPECT_TRUE(door.identify(portrait(0, 5)).at(0).accepted);
+}
+
 TEST_F(VideoEnrolment, TellsVideosFromPhotosAndFolders)
 {
     fs::create_directory("7");

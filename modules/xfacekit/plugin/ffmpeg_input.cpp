@@ -19,6 +19,9 @@ constexpr double kEndTolerance = 1;
 /// What an AVI file that was written to a pipe gives as its frames.
 constexpr int64_t kUnknownAviLength = 1 << 30;
 
+/// Some cameras announce their stream as a file of about 2 GB or more.
+constexpr int64_t kEndlessBytes = 1'000'000'000;
+
 /// Demuxers and decoders mend most damage and return success. Only FFmpeg's log tells of it, and that is one
 /// for the whole process. Nothing is printed, since its messages may quote an address with its password.
 class DamageListener
@@ -132,6 +135,10 @@ public:
             info_.duration = std::max<int64_t>(format_->duration, 0) / 1e6;
         info_.startTime = startTimeOf(*format_);
         info_.hasTimestamps = (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0 && !isFormat("jpeg_pipe");
+        const int64_t bytes = format_->pb != nullptr ? avio_size(format_->pb) : 0;
+        const bool hasSize = bytes > 0 && bytes < kEndlessBytes && !isPlaylist();
+        info_.hasEnd = info_.duration > 0 || hasSize;
+        info_.isStill = isFormat("image2") || (hasSize && (isFormat("jpeg_pipe") || isFormat("png_pipe")));
         origin_ = format_->start_time != AV_NOPTS_VALUE ? format_->start_time / 1e6 : 0;
         format_->opaque = &damage_;
         openDecoder(mayBeLive ? 1 : cv::getNumThreads()); // Each thread delays the pictures by one
@@ -158,7 +165,7 @@ public:
                 continue;
             if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0)
                 damage_.heard = true;
-            if (info_.duration == 0 && (isFormat("hls") || isFormat("dash")))
+            if (info_.duration == 0 && isPlaylist())
                 waitUntilDue(packet->dts * tick_);
             return Packet{packet, (packet->flags & AV_PKT_FLAG_KEY) != 0};
         }
@@ -205,6 +212,8 @@ public:
 
 private:
     bool isFormat(std::string_view name) const { return format_->iformat->name == name; }
+
+    bool isPlaylist() const { return isFormat("hls") || isFormat("dash"); }
 
     void openDecoder(int threads)
     {

@@ -45,7 +45,8 @@ struct Face
 struct SearchedFile
 {
     std::vector<Face> faces;
-    std::string error; ///< Why the file could not be read, or empty
+    std::string error; ///< Why the file could not be read, or empty. A damaged video may give faces too
+    bool isVideo = false;
 };
 
 /// Turns photos into face crops. Safe from many threads, and cheap to copy.

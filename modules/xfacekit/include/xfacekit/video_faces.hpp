@@ -12,9 +12,16 @@ namespace xfacekit {
 /// camera's number that no file or folder has as its name.
 bool isVideo(const std::string& source);
 
-/// Picks up to eight sharp frames that differ of the video's one main face, and leaves out bystanders.
-/// A live source is watched for five seconds from the first face. It is an error if no face stands out.
-SearchedFile searchVideo(const std::string& source, const FaceFinder& finder);
+enum class FacesOf
+{
+    kMainPerson, ///< Without bystanders. It is an error if no face stands out
+    kEverybody   ///< Up to 64 appearances, the most prominent first
+};
+
+/// Picks up to eight sharp frames that differ of each face that is wanted. A live source is watched for five
+/// seconds from the first face.
+SearchedFile searchVideo(const std::string& source, const FaceFinder& finder,
+                         FacesOf whom = FacesOf::kMainPerson);
 
 } // namespace xfacekit
 

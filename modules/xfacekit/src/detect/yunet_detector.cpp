@@ -89,6 +89,10 @@ public:
         const auto longerSide =
             static_cast<float>(std::max(photo.photoSize().width, photo.photoSize().height));
         const float finest = std::min(search.smallestFace / kSmallestPixels, longerSide / kLeastInputSide);
+        constexpr float kSizeTolerance = 0.7F;
+        const auto isLargeEnough = [&](const Detection& face) {
+            return face.pose.side >= kSizeTolerance * search.smallestFace;
+        };
         float step = std::max(finest, 1.F) * (search.glance ? 2.F : 1.F);
         for (const Pool<Yunet>* pool = &fine_;; pool = &coarse_, step *= kStepGrowth)
         {
@@ -96,7 +100,7 @@ public:
             for (const View& tile : tilesOf(whole))
             {
                 const std::vector<Detection> found = run(*pool, photo, tile);
-                guesses.insert(guesses.end(), found.begin(), found.end());
+                std::copy_if(found.begin(), found.end(), std::back_inserter(guesses), isLargeEnough);
             }
             if (std::min(whole.size.width, whole.size.height) <= kLargestPixels)
                 return guesses;

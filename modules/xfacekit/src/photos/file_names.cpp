@@ -38,15 +38,17 @@ std::string withoutCopyMarks(std::string stem)
         R"(( ?\((\d+|(another |\d+\w\w )?copy( \d+)?)\)|[ _-]+(copy|kopie|copie|copia|cópia|副本)|[ ._#~-]+\d+)$)");
     for (std::smatch match; std::regex_search(stem, match, kMark);)
         stem.erase(match.position());
-    // E17 and emp001 are codes, whose digits tell people apart.
-    static const std::regex kJoinedCounter(R"(([^A-Z0-9]|[A-Z]{3})\d{1,2}$)");
-    return std::regex_replace(stem, kJoinedCounter, "$1");
+    // E17, ENG01 and emp001 are codes, whose digits tell people apart.
+    static const std::regex kJoinedCounter(R"(([^A-Z0-9])\d{1,2}$|([A-Z]{3})\d$)");
+    return std::regex_replace(stem, kJoinedCounter, "$1$2");
 }
 
 bool namesSomebody(const std::string& stem, const std::string& name)
 {
-    // Such as GOPR0001 and SAM_0001, a hash, a date inside the name, and a first word that is no name.
-    static const std::regex kCameraCounter(R"(^_?[A-Z]{1,4}[_-]?\d{3})");
+    // Such as GOPR0001 and SAM_0001, or any app's name with a date and a time.
+    static const std::regex kCameraCounter(
+        R"(^_?[A-Z]{1,4}[_-]?\d{3}|20\d\d-?\d\d-?\d\d[ _T-]?\d\d[._-]?\d\d[._-]?\d\d)");
+    // A hash, a date inside the name, and a first word that is no name.
     static const std::regex kMachineMade =
         anyCase(R"(^(?=.*\d)[0-9a-f{}-]{8,}$|\d{4}-\d\d-\d\d|^[\d ._-]*()" + std::string(kPersonWords) + '|' +
                 kPhotoWords + R"()($|[\d ._(-]))");

@@ -164,6 +164,7 @@ std::vector<NamedPhoto> groupByPerson(std::vector<Entry> entries)
 
 PhotoList parsePhotoList(const std::string& text, const std::string& folder)
 {
+    requireUtf8(text);
     const DelimitedTable table = parseTable(text, namesPhoto);
     const std::vector<TableRow>& rows = table.rows;
     for (const TableRow& row : rows)

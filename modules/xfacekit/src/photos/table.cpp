@@ -3,7 +3,6 @@
 
 #include "table.hpp"
 
-#include "files.hpp"
 #include "text.hpp"
 
 #include <csv.h>
@@ -76,10 +75,14 @@ std::vector<TableRow> splitTable(std::string_view text, char delimiter)
     return std::move(collector.rows);
 }
 
-DelimitedTable parseTable(std::string_view text, const std::function<bool(const TableRow&)>& isTypical)
+void requireUtf8(std::string_view text)
 {
     if (!isUtf8(text))
         CV_Error(cv::Error::StsParseError, "the file must be UTF-8 text; save it as \"CSV UTF-8\"");
+}
+
+DelimitedTable parseTable(std::string_view text, const std::function<bool(const TableRow&)>& isTypical)
+{
     if (const std::string_view mark = "\xEF\xBB\xBF"; text.substr(0, mark.size()) == mark)
         text.remove_prefix(mark.size());
 
@@ -98,11 +101,6 @@ DelimitedTable parseTable(std::string_view text, const std::function<bool(const 
         }
     }
     return {best, splitTable(text, best)};
-}
-
-std::vector<TableRow> readTable(const std::string& file)
-{
-    return parseTable(readFile(file, kMaxTableMegabytes), [](const TableRow&) { return true; }).rows;
 }
 
 } // namespace xfacekit

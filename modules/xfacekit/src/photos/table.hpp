@@ -28,11 +28,11 @@ struct DelimitedTable
 };
 
 /// Splits text as a spreadsheet saves it, at the semicolon, comma or tab that gives the most typical rows of
-/// several cells. Throws unless it is UTF-8.
+/// several cells.
 DelimitedTable parseTable(std::string_view text, const std::function<bool(const TableRow&)>& isTypical);
 
-/// The rows of a CSV file of up to 256 MB. Throws the reason, without the file's name.
-std::vector<TableRow> readTable(const std::string& file);
+/// Throws with the advice to save the file as UTF-8, and without its name.
+void requireUtf8(std::string_view text);
 
 constexpr int kMaxTableMegabytes = 256;
 

@@ -100,6 +100,15 @@ bool isUtf8(std::string_view text)
     return text.find('\0') == std::string_view::npos && composed(text).has_value();
 }
 
+std::string asUtf8(std::string_view text)
+{
+    std::string valid;
+    forEachCharacter(text, [&](char32_t character, std::string_view bytes) {
+        valid += character == kReplacement ? "\xEF\xBF\xBD" : bytes;
+    });
+    return valid;
+}
+
 std::string normalName(const std::string& name)
 {
     std::string normal = composed(name).value_or(name);

@@ -17,6 +17,9 @@ std::string lowerAscii(std::string text);
 
 bool isUtf8(std::string_view text);
 
+/// Replaces each byte that is not UTF-8 by U+FFFD.
+std::string asUtf8(std::string_view text);
+
 } // namespace xfacekit
 
 #endif

@@ -4,7 +4,7 @@
 #include "crop_people.hpp"
 
 #include "../jobs.hpp"
-#include "xfacekit/video_faces.hpp"
+#include "../photos/files.hpp"
 #include "xfacekit/video_source.hpp"
 
 #include <opencv2/xface/networks.hpp>
@@ -26,15 +26,10 @@ constexpr float kForeground = 1.5F;
 /// Beside a face so many times as wide, the others are background unless one of them clearly leads.
 constexpr float kFarForeground = 3;
 
-bool isClip(const NamedPhoto& photo)
-{
-    return !photo.inMemory && isVideo(photo.file);
-}
-
 /// A video gives several faces, but of one person.
-bool isCrowded(const NamedPhoto& photo, const SearchedFile& file)
+bool isCrowded(const SearchedFile& file)
 {
-    return file.faces.size() > 1 && !isClip(photo);
+    return file.faces.size() > 1 && !file.isVideo;
 }
 
 /// A stream's address may hold a password.
@@ -62,7 +57,7 @@ Verifier trainVerifier(const NamedPhoto* photos, const std::vector<SearchedFile>
     bool anyCrowded = false;
     for (size_t i = 0; i < files.size(); ++i)
     {
-        if (isCrowded(photos[i], files[i]))
+        if (isCrowded(files[i]))
         {
             anyCrowded = true;
             continue;
@@ -119,14 +114,14 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
         if (names.empty() || names.back() != photo.name)
             names.push_back(photo.name);
         std::vector<Face> own = files[i].faces;
-        if (isCrowded(photo, files[i]))
+        if (isCrowded(files[i]))
         {
             const Face* chosen = chooseAmong(files[i].faces, photo.name, distanceTo);
             own = chosen == nullptr ? std::vector<Face>() : std::vector{*chosen};
         }
         for (const Face& face : own)
             loaded.faces.add(face.crop, static_cast<int>(names.size()) - 1, shownName(photo));
-        if (own.empty())
+        if (own.empty() || !files[i].error.empty())
             loaded.skipped.push_back(skipped(photo, files[i]));
     }
     return loaded;
@@ -134,14 +129,20 @@ LoadedFaces chooseFaces(const NamedPhoto* photos, const std::vector<SearchedFile
 
 } // namespace
 
-SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder)
+SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder, FacesOf whom)
 {
-    return isClip(photo) ? searchVideo(photo.file, finder) : finder.searchFile(photo.source());
+    if (!photo.inMemory && isVideo(photo.file))
+        return searchVideo(photo.file, finder, whom);
+    SearchedFile still = finder.searchFile(photo.source());
+    if (still.error.empty() || photo.inMemory || hasPhotoEnding(photo.file))
+        return still;
+    SearchedFile video = searchVideo(photo.file, finder, whom);
+    return video.faces.empty() ? still : video;
 }
 
 SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file)
 {
-    if (file.faces.empty())
+    if (file.faces.empty() || !file.error.empty())
         return {shownName(photo), file.error.empty() ? "no face found" : file.error};
     return {shownName(photo),
             std::to_string(file.faces.size()) + " faces, and it is not clear which is " + photo.name};
@@ -154,7 +155,8 @@ void cropPeople(const std::vector<NamedPhoto>& photos, const FaceFinder& finder,
     {
         std::vector<SearchedFile> files(chunkEnd(photos, begin) - begin);
         runJobs(
-            static_cast<int>(files.size()), [&](int i) { files[i] = search(photos[begin + i], finder); },
+            static_cast<int>(files.size()),
+            [&](int i) { files[i] = search(photos[begin + i], finder, FacesOf::kMainPerson); },
             [&](double share) { partOf(progress, 0, photos.size())(begin + share * files.size()); });
         take(chooseFaces(&photos[begin], files, enrolled));
         begin += files.size();

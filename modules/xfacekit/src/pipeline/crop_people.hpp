@@ -5,15 +5,17 @@
 #define XFACEKIT_CROP_PEOPLE_HPP
 
 #include "xfacekit/load_faces.hpp"
+#include "xfacekit/video_faces.hpp"
 
 namespace xfacekit {
 
 /// The distance from a crop to the named person, if there is a photo to compare it with.
 using Verifier = std::function<std::optional<double>(const cv::Mat& crop, const std::string& name)>;
 
-SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder);
+/// A file that is no photo and has no photo's ending is also tried as a video.
+SearchedFile search(const NamedPhoto& photo, const FaceFinder& finder, FacesOf whom);
 
-/// Says why a photo gave no face to use.
+/// Says why a photo gave no face to use, or a video not all of its frames.
 SkippedFile skipped(const NamedPhoto& photo, const SearchedFile& file);
 
 /// Does loadFaces()'s work on a list of any length, a few thousand photos at a time, keeping each person's

@@ -8,11 +8,30 @@
 #include "duplicates.hpp"
 #include "roster.hpp"
 #include "xfacekit/photo_recognizer.hpp"
+#include "xfacekit/video_source.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace xfacekit {
 namespace {
+
+/// The labels of those among strangers' faces that are surely enrolled people's, and would turn them away. Where over
+/// a tenth seem so, it is the scale that is wrong, and calibration needs them to mend it.
+std::map<size_t, int> findSurelyEnrolled(const cv::face::GalleryRecognizer& recognizer,
+                                         const std::vector<cv::Mat>& crops)
+{
+    if (!recognizer.hasScale() || recognizer.empty())
+        return {};
+    std::vector<int> labels;
+    std::vector<double> distances;
+    recognizer.predictNearest(crops, labels, distances);
+    std::map<size_t, int> enrolled;
+    for (size_t i = 0; i < crops.size(); ++i)
+        if (distances[i] < kStrangerDistance / 10)
+            enrolled.emplace(i, labels[i]);
+    return 10 * enrolled.size() > crops.size() ? std::map<size_t, int>() : enrolled;
+}
 
 void checkRoom(const std::vector<Person>& people, const PhotoList& list)
 {
@@ -139,20 +158,31 @@ Calibration PhotoRecognizer::calibrate(const PhotoList& strangers, double rate, 
 {
     std::vector<SearchedFile> files(strangers.photos.size());
     runJobs(
-        static_cast<int>(files.size()), [&](int i) { files[i] = search(strangers.photos[i], finder_); },
-        progress);
+        static_cast<int>(files.size()),
+        [&](int i) { files[i] = search(strangers.photos[i], finder_, FacesOf::kEverybody); }, progress);
 
     Calibration result{0, strangers.skipped};
     std::vector<cv::Mat> crops;
+    std::vector<size_t> fileOf;
     for (size_t i = 0; i < files.size(); ++i)
     {
         for (const Face& face : files[i].faces)
             crops.push_back(face.crop);
-        if (files[i].faces.empty())
+        fileOf.resize(crops.size(), i);
+        if (files[i].faces.empty() || !files[i].error.empty())
             result.skipped.push_back(skipped(strangers.photos[i], files[i]));
     }
     if (crops.empty())
         refuseAll("no face to calibrate on", result.skipped);
+    for (const auto& [face, label] : findSurelyEnrolled(*recognizer_, crops))
+    {
+        const std::string file = withoutSecrets(strangers.photos[fileOf[face]].file);
+        if (result.skipped.empty() || result.skipped.back().file != file)
+            result.skipped.push_back(
+                {file, "it shows \"" + nameOf(*recognizer_, label) + "\", who is enrolled"});
+        crops[face].release();
+    }
+    crops.erase(std::remove_if(crops.begin(), crops.end(), std::mem_fn(&cv::Mat::empty)), crops.end());
     recognizer_->calibrate(crops, rate);
     result.faces = static_cast<int>(crops.size());
     return result;

@@ -3,6 +3,8 @@
 
 #include "xfacekit/model_file.hpp"
 
+#include "xfacekit/video_source.hpp"
+
 #include <opencv2/xface/detail/files.hpp>
 #include <opencv2/xface/dnn_recognizer.hpp>
 
@@ -13,10 +15,18 @@ namespace {
 
 using cv::face::detail::FileLock;
 
+/// Other messages would show its password.
+const std::string& refuseAddress(const std::string& file)
+{
+    if (withoutSecrets(file) != file)
+        CV_Error(cv::Error::StsBadArg, "the model's file comes before the stream's address");
+    return file;
+}
+
 template <typename Change>
 auto changeRecognizer(const std::string& file, const std::string& network, Change change)
 {
-    const FileLock lock(file);
+    const FileLock lock(refuseAddress(file));
     const auto recognizer = readModelFile(file, network);
     auto result = change(*recognizer);
     recognizer->save(file);
@@ -27,10 +37,15 @@ auto changeRecognizer(const std::string& file, const std::string& network, Chang
 
 cv::Ptr<cv::face::GalleryRecognizer> readModelFile(const std::string& file, const std::string& network)
 {
+    refuseAddress(file);
     if (network.empty())
         return cv::face::loadRecognizer(file);
     const auto recognizer = cv::face::DnnRecognizer::create(network);
+    const std::string given = recognizer->getNetworkFile();
     recognizer->read(file);
+    if (recognizer->getNetworkFile() != given)
+        CV_Error(cv::Error::StsBadArg,
+                 network + " differs from the model's network, " + recognizer->getNetworkFile());
     return recognizer;
 }
 
@@ -62,7 +77,7 @@ void createModelFile(const std::string& file, const PhotoRecognizer& model, bool
 void changeModelFile(const std::string& file, const std::function<void(PhotoRecognizer&)>& change,
                      const std::string& yunet, int smallestFace, const std::string& network)
 {
-    const FileLock lock(file);
+    const FileLock lock(refuseAddress(file));
     PhotoRecognizer model = PhotoRecognizer::load(file, yunet, smallestFace, network);
     change(model);
     model.recognizer()->save(file);

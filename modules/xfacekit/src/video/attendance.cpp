@@ -3,6 +3,7 @@
 
 #include "xfacekit/attendance.hpp"
 
+#include "../photos/files.hpp"
 #include "../photos/list_cells.hpp"
 #include "../photos/text.hpp"
 #include "visit_log.hpp"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 
 namespace xfacekit {
 namespace {
@@ -52,6 +54,7 @@ std::optional<LogColumns> columnsOf(const TableRow& row)
 /// Undoes csvCell()'s guard against formulas.
 std::string loggedName(const std::string& cell)
 {
+    requireUtf8(cell);
     return normalName(cell.substr(cell.rfind('\'', 0) == 0 && cell.find_first_of("=+-@") == 1 ? 1 : 0));
 }
 
@@ -87,11 +90,24 @@ void addVisit(Presences& presences, const std::string& name, const ClockTime& fi
     }
 }
 
+void checkQuotesAreClosed(const TableRow& row)
+{
+    static const std::regex kLaterLine(R"([\r\n].{0,300}\d{4}-\d\d-\d\dT)");
+    const auto hidesLines = [](const std::string& cell) {
+        return std::regex_search(cell.substr(0, 4096), kLaterLine);
+    };
+    if (row.quoteLeftOpen || std::any_of(row.cells.begin(), row.cells.end(), hidesLines))
+        CV_Error(cv::Error::StsParseError, "a quote is not closed, and hides the lines after it");
+}
+
 std::vector<TableRow> rowsOfLog(const std::string& file)
 {
     try
     {
-        return readTable(file);
+        std::string text = readFile(file, kMaxTableMegabytes);
+        requireUtf8(text.substr(0, text.find_first_of("\r\n")));
+        std::replace(text.begin(), text.end(), '\0', ' '); // A power cut can leave a run of them
+        return parseTable(text, [](const TableRow&) { return true; }).rows;
     }
     catch (const cv::Exception& error)
     {
@@ -119,6 +135,7 @@ void readLog(const std::string& file, Presences& presences, std::vector<SkippedF
             addVisit(presences, loggedName(cellAt(row, columns->name)), first,
                      loggedTime(cellAt(row, columns->last)));
             anyRead = true;
+            checkQuotesAreClosed(row);
         }
         catch (const cv::Exception& error)
         {
@@ -162,7 +179,7 @@ Attendance takeAttendance(const std::vector<Person>& people, const std::vector<s
     {
         byName.erase("");
         for (const Person& person : people)
-            byName.try_emplace(normalName(printable(person.name)));
+            byName.try_emplace(normalName(asUtf8(printable(person.name))));
         const std::string date = ClockTime{day, 0, std::nullopt}.date();
         for (const auto& [name, presence] : byName)
         {

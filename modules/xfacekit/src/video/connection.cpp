@@ -51,8 +51,9 @@ struct Connection::Shared
                     ? libraries.openAddress(source, abandoned)
                     : libraries.openFile(source, kind == SourceKind::Pipe, abandoned);
         const plugin::StreamInfo info = input->info();
-        live =
-            kind == SourceKind::Pipe ? !info.hasTimestamps : kind != SourceKind::File && info.duration == 0;
+        if (kind == SourceKind::Address && info.isStill)
+            CV_Error(cv::Error::StsBadArg, "it gives one picture; use the address of the camera's stream");
+        live = kind == SourceKind::Pipe ? !info.hasTimestamps : kind != SourceKind::File && !info.hasEnd;
     }
 
     void receiveAll()

@@ -21,6 +21,8 @@ struct StreamInfo
     double duration = 0; ///< In seconds, or 0 if unknown
     std::optional<double> startTime;
     bool hasTimestamps = false;
+    bool hasEnd = false;  ///< Its length is known, in seconds or in bytes
+    bool isStill = false; ///< It is the file of one picture
 };
 
 /// One coded frame.

@@ -30,8 +30,9 @@ SourceKind kindOf(const std::string& source)
 bool isVideo(const std::string& source)
 {
     static const std::set<std::string> endings = {
-        ".3gp", ".asf", ".avi", ".dav",  ".flv", ".h264", ".h265", ".m2ts", ".m4v",  ".mjpeg", ".mjpg",
-        ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts",  ".ogv",  ".ts",   ".webm", ".wmv"};
+        ".264",  ".265", ".3gp",  ".asf", ".avi",   ".dav",  ".flv", ".h264", ".h265",
+        ".hevc", ".m2t", ".m2ts", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov",  ".mp4",
+        ".mpeg", ".mpg", ".mts",  ".ogv", ".ts",    ".webm", ".wmv"};
     const SourceKind kind = kindOf(source);
     std::error_code missing;
     return (kind == SourceKind::Camera || kind == SourceKind::Address ||

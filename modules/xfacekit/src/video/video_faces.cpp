@@ -66,7 +66,7 @@ void addToShots(std::vector<Shot>& shots, int track, const FaceSample& sample)
 }
 
 /// Returns the most prominent first.
-std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder)
+std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder, std::string& damage)
 {
     FaceFollower follower(finder);
     double deadline = steadySeconds() + kWaitingSeconds;
@@ -92,6 +92,7 @@ std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder)
                 deadline = steadySeconds() + kPosingSeconds;
         }
     }
+    damage = video.damage();
     shots.erase(std::remove_if(shots.begin(), shots.end(),
                                [&](const Shot& shot) { return confirmed.count(shot.track) == 0; }),
                 shots.end());
@@ -163,32 +164,43 @@ std::vector<Shot> ofOnePerson(std::vector<Shot> shots)
     return shots;
 }
 
-std::vector<Face> facesToEnrol(const std::vector<Shot>& shots)
+void addFramesThatDiffer(const std::vector<FaceSample>& samples, std::vector<Face>& faces)
 {
-    if (shots.empty())
-        return {};
+    for (const Snapshot& snapshot : pickSnapshots(samples, kFramesToEnrol))
+        faces.push_back(snapshot.face);
+}
+
+std::vector<Face> chooseFrames(const std::vector<Shot>& shots, FacesOf whom)
+{
+    std::vector<Face> faces;
+    if (shots.empty() || whom == FacesOf::kEverybody)
+    {
+        for (const Shot& shot : shots)
+            addFramesThatDiffer(shot.pool.samples(), faces);
+        return faces;
+    }
     std::vector<FaceSample> samples;
     for (const Shot& shot : ofOnePerson(withoutBystanders(shots)))
         samples.insert(samples.end(), shot.pool.samples().begin(), shot.pool.samples().end());
-    std::vector<Face> faces;
-    for (const Snapshot& snapshot : pickSnapshots(samples, kFramesToEnrol))
-        faces.push_back(snapshot.face);
+    addFramesThatDiffer(samples, faces);
     return faces;
 }
 
 } // namespace
 
-SearchedFile searchVideo(const std::string& source, const FaceFinder& finder)
+SearchedFile searchVideo(const std::string& source, const FaceFinder& finder, FacesOf whom)
 {
     try
     {
-        return {facesToEnrol(shotsOf(source, finder)), {}};
+        std::string damage;
+        const std::vector<Shot> shots = shotsOf(source, finder, damage);
+        return {chooseFrames(shots, whom), damage.empty() ? "" : "part of it, since it " + damage, true};
     }
     catch (const cv::Exception& error)
     {
         // The caller names the source.
         const std::string name = withoutSecrets(source) + ": ";
-        return {{}, error.err.substr(error.err.rfind(name, 0) == 0 ? name.size() : 0)};
+        return {{}, error.err.substr(error.err.rfind(name, 0) == 0 ? name.size() : 0), true};
     }
 }
 

@@ -3,12 +3,14 @@
 
 #include "visit_log.hpp"
 
+#include "../photos/text.hpp"
 #include "xfacekit/clock_time.hpp"
 #include "xfacekit/result_table.hpp"
 #include "xfacekit/user_text.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
 
+#include <algorithm>
 #include <cfloat>
 #include <filesystem>
 #include <iomanip>
@@ -31,17 +33,24 @@ void addFolderColumn(const std::string& file)
     widened.commit();
 }
 
-bool endsInsideLine(const std::string& file)
+/// What ends a last line that was cut short, as by a full disk.
+std::string missingEnd(const std::string& file)
 {
-    return std::ifstream(std::filesystem::u8path(file), std::ios::binary).seekg(-1, std::ios::end).get() !=
-           '\n';
+    std::ifstream log(std::filesystem::u8path(file), std::ios::binary);
+    if (log.seekg(-1, std::ios::end).get() == '\n')
+        return "";
+    std::string last;
+    log.seekg(0);
+    for (std::string line; std::getline(log, line);)
+        last = line;
+    return std::count(last.begin(), last.end(), '"') % 2 == 0 ? "\n" : "\"\n";
 }
 
 } // namespace
 
 std::string csvCell(const std::string& text)
 {
-    std::string cell = printable(text);
+    std::string cell = asUtf8(printable(text));
     if (cell.find_first_of("=+-@") == 0)
         cell.insert(0, "'");
     if (cell.find_first_of(",;\"") == std::string::npos)
@@ -89,7 +98,7 @@ void VisitLog::open()
 
     stream_ = std::ofstream(std::filesystem::u8path(file_), std::ios::app | std::ios::binary);
     if (begun)
-        append(endsInsideLine(file_) ? "\n" : "");
+        append(missingEnd(file_));
     else
         append(std::string(kLogHeader).append(withFolders_ ? kFolderColumn : "") + '\n');
 }

@@ -112,8 +112,6 @@ private:
 
     PhotoRecognizer loadModel() const
     {
-        if (withoutSecrets(modelFile_) != modelFile_)
-            CV_Error(cv::Error::StsBadArg, "the model's file comes before the stream's address");
         PhotoRecognizer model =
             PhotoRecognizer::load(modelFile_, options_.yunet, options_.smallestFace, options_.network);
         if (options_.threshold)
