@@ -65,6 +65,12 @@ TEST_F(Tracker, OddFramesAndOtherLooksSplitNoVisit)
     EXPECT_EQ(visits(true), "Ann 0.0-3.6 ");
 }
 
+TEST_F(Tracker, AFaceThatIsKnownOnlyAfterAMomentIsOneVisit)
+{
+    play(joined({standing(kStranger, 2), standing(0, 15)}));
+    EXPECT_EQ(visits(true), "Ann 0.0-1.6 ");
+}
+
 // The slow blend stands for a head that turns until nobody would know it.
 TEST_F(Tracker, AProvenNameOutlastsFramesThatShowNobody)
 {

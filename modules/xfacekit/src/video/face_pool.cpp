@@ -77,10 +77,17 @@ double FacePool::sharpness() const
     return values.at(values.size() / 2);
 }
 
+double FacePool::correlationWith(const FaceSample& sample) const
+{
+    double highest = -1;
+    for (const cv::Mat& pattern : lastPatterns_)
+        highest = std::max(highest, pattern.dot(sample.pattern));
+    return highest;
+}
+
 bool FacePool::isContinuedBy(const FaceSample& sample) const
 {
-    return std::any_of(lastPatterns_.begin(), lastPatterns_.end(),
-                       [&](const cv::Mat& pattern) { return pattern.dot(sample.pattern) > kContinuous; });
+    return correlationWith(sample) > kContinuous;
 }
 
 bool FacePool::add(const FaceSample& sample)

@@ -45,6 +45,9 @@ public:
     /// Whether the sample looks like the last few, as a face does from one frame to the next.
     bool isContinuedBy(const FaceSample& sample) const;
 
+    /// The highest correlation of the sample's pattern with those of the last few.
+    double correlationWith(const FaceSample& sample) const;
+
     /// Takes a sample that is later than the rest. Returns whether the evidence has changed.
     bool add(const FaceSample& sample);
 

@@ -24,6 +24,11 @@ constexpr double kChangeSeconds = 0.8;
 constexpr double kTurnedDoubt = 7;
 constexpr double kReturnSeconds = 2;
 
+/// Two people at one camera correlate between these. A change above is a head that turns, and one below is something
+/// in front of it.
+constexpr double kCoveredOnset = 0.1;
+constexpr double kGradualOnset = 0.85;
+
 /// A face with less than this share of another's sharpness is dull: dark or blurred. An unnamed dull face is
 /// waited out for the longer time, and makes no visit of its own beside a sharp one in the shorter.
 constexpr double kDullShare = 0.35;
@@ -76,7 +81,8 @@ struct Stay
 struct OpenVisit
 {
     Stay current;
-    Stay changed; ///< The frames since the face last changed abruptly, until they are judged
+    Stay changed;     ///< The frames since the face last changed abruptly, until they are judged
+    double onset = 0; ///< The correlation of the first of those with the frames before it
     bool confirmed = false;
 };
 
@@ -176,6 +182,8 @@ private:
             visit.changed = {};
         Stay& stay = goesOn ? visit.current : visit.changed;
         const bool first = stay.pool.empty();
+        if (first && !goesOn)
+            visit.onset = visit.current.pool.correlationWith(sample);
         stay.stale |= stay.pool.add(sample);
         updateSeconds(stay);
         if (first || (stay.stale && sample.seconds - stay.judged >= kJudgingSeconds))
@@ -194,14 +202,27 @@ private:
         return !visit.changed.verdict.name && isDuller(visit.changed, visit.current);
     }
 
+    static bool hasTurned(const OpenVisit& visit)
+    {
+        return visit.current.verdict.name && visit.onset > kGradualOnset;
+    }
+
     double secondsToSettle(const OpenVisit& visit) const
     {
         if (hasDulled(visit))
             return kDullWaitSeconds;
         const std::optional<std::string>& name = visit.current.verdict.name;
         const PooledVerdict& changed = visit.changed.verdict;
-        const bool mayReturn = name && !changed.name && isWithin(kTurnedDoubt, changed.distanceTo(*name));
+        const bool mayReturn = name && !changed.name &&
+                               (hasTurned(visit) || visit.onset < kCoveredOnset ||
+                                isWithin(kTurnedDoubt, changed.distanceTo(*name)));
         return mayReturn ? kReturnSeconds : kChangeSeconds;
+    }
+
+    /// For an unnamed changed face that leaves.
+    static double secondsToBeAVisit(const OpenVisit& visit)
+    {
+        return hasDulled(visit) ? kDullVisitSeconds : hasTurned(visit) ? kReturnSeconds : kChangeSeconds;
     }
 
     PooledVerdict verdictOn(const std::vector<cv::Mat>& crops) const
@@ -255,8 +276,8 @@ private:
             return true;
         if (earlier.verdict.name)
             return mayShow(later.verdict, *earlier.verdict.name);
-        if (later.verdict.name)
-            return mayShow(earlier.verdict, *later.verdict.name);
+        if (later.verdict.name) // A face that comes into view has often not yet turned to the camera
+            return earlier.seconds < kProofSeconds || mayShow(earlier.verdict, *later.verdict.name);
         for (const Snapshot& a : pickSnapshots(earlier.pool.samples(), kSnapshots))
             for (const Snapshot& b : pickSnapshots(later.pool.samples(), 2))
                 if (isWithin(1, model_.recognizer()->compare(a.face.crop, b.face.crop)))
@@ -306,8 +327,8 @@ private:
                 continue;
             }
             if (!visit.changed.pool.empty() &&
-                (visit.changed.seconds >= (hasDulled(visit) ? kDullVisitSeconds : kChangeSeconds) ||
-                 visit.changed.verdict.name || visit.current.seconds < kLeastVisitSeconds))
+                (visit.changed.seconds >= secondsToBeAVisit(visit) || visit.changed.verdict.name ||
+                 visit.current.seconds < kLeastVisitSeconds))
                 settleChange(visit);
             judge(visit.current);
             close(visit);
