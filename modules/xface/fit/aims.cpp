@@ -51,7 +51,12 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         aims.push_back(rule == "dci" ? Aim{row[2], row[3] / 100, pairImportance} : Aim{row[0], row[1] / 100});
     }
     if (rule == "dnn")
-        aims.front().importance *= 10; // It is for photos from the wild.
+    {
+        // It is for photos from the wild, and elsewhere names enough to be strict. Blurred faces it finds all alike.
+        aims.front().importance *= 10;
+        for (size_t i = 1; i < aims.size(); ++i)
+            aims[i].admitted *= populations[i].name == "blur 3" ? 0.05 : 0.4;
+    }
     return aims;
 }
 

@@ -49,7 +49,7 @@ std::vector<Variant> variantsOf(const RuleJob& job, xfacekit::DataFolder& data)
     if (job.name == "whole_patches")
         return {{L1PCANet::create(), 36}};
     if (job.name == "dnn")
-        return {{DnnRecognizer::create(job.network), 36}};
+        return {{DnnRecognizer::create(job.network), 60}};
     const xfacekit::FaceSet& lfw = data.faces(PublicSet::kLfwWhole);
     const xfacekit::FaceSet& essex = data.faces(PublicSet::kEssex96);
     const xfacekit::FaceSet& orl = data.faces(PublicSet::kOrl);
