@@ -50,6 +50,8 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         const double pairImportance = std::min(10.0, kMostForPairs / row[2]);
         aims.push_back(rule == "dci" ? Aim{row[2], row[3] / 100, pairImportance} : Aim{row[0], row[1] / 100});
     }
+    if (rule == "separable") // Its features tell wild faces apart a little less well than whole patches do.
+        aims.front().importance *= 1.5;
     if (rule == "dnn")
     {
         // It is for photos from the wild, and elsewhere names enough to be strict. Blurred faces it finds all alike.
