@@ -199,18 +199,24 @@ TEST_F(RealFaces, PeopleWithOnePhotoAreFoundBesidePeopleWithEight)
 
 TEST_F(RealFaces, ABackgroundFromAnotherCameraLetsNoStrangersIn)
 {
-    const std::vector<cv::Mat> background = faces(PublicSet::kYaleB).photos(0, 5).images;
-    std::vector<Trial> trials;
-    for (int seed = 0; seed < 12; ++seed)
+    for (const PublicSet other : {PublicSet::kYaleB, PublicSet::kLfw})
     {
-        const Split split = randomSplit(faces(PublicSet::kOrl), {5, 1, 200}, seed);
-        const auto model = cv::face::createRecognizer(networks().front());
-        model->train(split.gallery.images, split.gallery.labels);
-        model->calibrate(background);
-        trials.push_back({answerProbes(*model, split.probes), answerProbes(*model, split.strangers)});
+        const std::vector<cv::Mat> background = faces(other).people(0, 60).photos(0, 5).images;
+        for (const auto& [people, photos] : {std::pair(5, 1), std::pair(3, 5)})
+        {
+            std::vector<Trial> trials;
+            for (int seed = 0; seed < 12; ++seed)
+            {
+                const Split split = randomSplit(faces(PublicSet::kOrl), {people, photos, 200}, seed);
+                const auto model = cv::face::createRecognizer(networks().front());
+                model->train(split.gallery.images, split.gallery.labels);
+                model->calibrate(background);
+                trials.push_back({answerProbes(*model, split.probes), answerProbes(*model, split.strangers)});
+            }
+            const auto strangersIn = [](const Trial& trial) { return admitted(trial.strangers, 50); };
+            EXPECT_LE(summarizeTrials(trials, strangersIn).mean, kMostAdmitted) << people << 'x' << photos;
+        }
     }
-    EXPECT_LE(summarizeTrials(trials, [](const Trial& trial) { return admitted(trial.strangers, 50); }).mean,
-              kMostAdmitted);
 }
 
 TEST_F(RealFaces, FramesOfSomeoneSittingStillAdmitThemAndNoStrangers)

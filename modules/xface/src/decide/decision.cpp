@@ -29,8 +29,8 @@ double doubtAdmitting(double rate)
     return std::log(rate / 0.01) / std::log(3.0);
 }
 
-/// Strangers who were trained on make a rule bolder. That is misplaced if they are few people, or come from another
-/// camera, so they may take only so much off the doubt.
+/// Strangers who were trained on make a rule bolder. That is misplaced if they are few people, so they may
+/// take only so much off the doubt.
 double doubtOf(const Rule& rule, Evidence evidence)
 {
     constexpr double kMostRelief = 1.5;

@@ -118,6 +118,7 @@ Model Model::solved(Gallery gallery, double rate, Progress progress) const
     next.gallery_ = std::move(gallery);
     next.profiles_ = std::make_shared<ProfileCache>();
     next.scorer_ = scorer_->trained(next.gallery_, next.negatives(), progress);
+    next.relevance_ = next.measureRelevance();
     const Probes& background = next.gallery_.background();
     if (background.size() > 0 && next.gallery_.empty())
         return next;
@@ -151,6 +152,11 @@ int Model::countNegatives() const
 Mat Model::negatives() const
 {
     return countNegatives() == 0 ? Mat() : gallery_.background().samples.rowRange(0, countNegatives());
+}
+
+Relevance Model::measureRelevance() const
+{
+    return {*extractor_, *scorer_, gallery_.background().samples, countNegatives()};
 }
 
 Probes Model::describe(int count, const std::function<Mat(int)>& crop) const
@@ -204,7 +210,9 @@ Evidence Model::evidence(const ScoredProbe& probe, int place) const
     const auto profile = profiles_->get(place, [&] {
         return Profile(*extractor_, *scorer_, gallery_.people()[place].samples, scorer_->weightLength(place));
     });
-    return gatherEvidence(probe, place, *profile, countNegatives());
+    Evidence facts = gatherEvidence(probe, place, *profile, countNegatives());
+    facts[kLogNegatives] *= relevance_.of(probe, *profile);
+    return facts;
 }
 
 Mat_<double> Model::measure(const Probes& probes) const
@@ -311,6 +319,7 @@ Model Model::fromRecord(const Record& record) const
     if ((next.decision_.rate() > 0) != (next.gallery_.background().size() > 0))
         refuseField("rate", "does not fit the background");
     next.scorer_ = next.scorer_->read(record, next.gallery_, next.negatives());
+    next.relevance_ = next.measureRelevance();
     return next;
 }
 

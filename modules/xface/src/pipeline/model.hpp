@@ -6,6 +6,7 @@
 
 #include "decide/decision.hpp"
 #include "decide/profile_cache.hpp"
+#include "decide/relevance.hpp"
 #include "design.hpp"
 
 namespace cv::xface {
@@ -84,12 +85,14 @@ private:
     /// How many faces of the background the scorer is trained on. They come first, and the rest calibrate it.
     int countNegatives() const;
     Mat negatives() const;
+    Relevance measureRelevance() const;
 
     DesignPtr design_;
     ExtractorPtr extractor_;
     Gallery gallery_;
     ScorerPtr scorer_;
     Decision decision_;
+    Relevance relevance_;
     std::shared_ptr<ProfileCache> profiles_;
 };
 
