@@ -13,6 +13,7 @@ target=${1-}
 prefix=$work/$target-libraries
 sources=$work/debian-sources
 mingw=x86_64-w64-mingw32
+export CMAKE_POLICY_VERSION_MINIMUM=3.5 # Debian's sources ask for versions that CMake 4 has dropped
 cmake_options=(-DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:PATH=lib
   -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DBUILD_SHARED_LIBS=OFF)
 
@@ -60,6 +61,7 @@ build_tiff() {
 
 build_libheif() {
   with_cmake -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DENABLE_PLUGIN_LOADING=OFF \
+    -DCMAKE_SHARED_LINKER_FLAGS="-static-libstdc++ -Wl,--exclude-libs,ALL" \
     -DWITH_{LIBDE265,DAV1D}=ON -DWITH_{X265,AOM_ENCODER,AOM_DECODER,AOM,RAV1E,SvtEnc,EXAMPLES,GDK_PIXBUF}=OFF
 }
 

@@ -12,7 +12,8 @@ python=$work/wheel-tools-$version/bin/python
 libraries=$work/wheel-libraries
 enter_scratch_folder
 
-LDFLAGS=-Wl,--gc-sections,--as-needed PKG_CONFIG_PATH=$libraries/lib/pkgconfig \
+# The C++ library goes inside, since the user's is likely to be older than the compiler's.
+LDFLAGS="-static-libstdc++ -Wl,--gc-sections,--as-needed" PKG_CONFIG_PATH=$libraries/lib/pkgconfig \
   "$python" -m pip wheel --no-index --no-build-isolation --no-deps --wheel-dir built "$root" \
   -C build-dir="$work/wheel-$version" -C build.targets='xface_python;xface_cli' \
   -C cmake.args="-DOpenCV_ROOT=$libraries;-DXFACE_SELF_CONTAINED=ON;-DXFACE_BUILD_TOOLS=ON"
