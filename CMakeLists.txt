@@ -1,12 +1,20 @@
 # Builds xface against an installed OpenCV. modules/xface/CMakeLists.txt builds it inside OpenCV's own tree.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(xface VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Face recognizers for OpenCV with nothing to download")
 
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-option(XFACE_BUILD_TOOLS "Build xfacekit, the xface command and the samples" ${top_level})
+# Debian's cross compilers, which build for Windows and ARM, are older.
+set(least_GNU 16)
+set(least_Clang 22)
+set(least "${least_${CMAKE_CXX_COMPILER_ID}}")
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS least AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "xface needs GCC ${least_GNU} or Clang ${least_Clang}, but ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Name another in CXX, and use a new build folder.")
+endif()
+
+option(XFACE_BUILD_TOOLS "Build xfacekit, the xface command and the samples" ${PROJECT_IS_TOP_LEVEL})
 option(XFACE_BUILD_PYTHON "Build the Python package" OFF)
 option(XFACE_BUILD_TESTS "Build the tests" OFF)
-option(XFACE_INSTALL "Add the rules for cmake --install and CPack" ${top_level})
+option(XFACE_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(XFACE_WITH_HEIF "Read HEIC and AVIF photos, through libheif" ON)
 option(XFACE_WITH_VIDEO "Read and write videos, through FFmpeg" ON)
 option(XFACE_SELF_CONTAINED "Link all into the Python extension and the command, for packaging/wheel.sh" OFF)
@@ -14,10 +22,11 @@ mark_as_advanced(XFACE_SELF_CONTAINED)
 option(XFACE_UNITY_BUILD "Compile each folder as one file, which takes half the time" ON)
 option(XFACE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 
-if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -116,8 +116,8 @@ install_main_build() {
 
 # Usage: configure_sanitized NAME SANITIZERS
 configure_sanitized() {
-  need clang libclang-rt-dev
-  configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  need clang-22 libclang-rt-22-dev
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all \
       -fsanitize-ignorelist=$root/test/faults/sanitizer_ignore.txt"
 }

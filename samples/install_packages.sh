@@ -9,7 +9,7 @@ packages=(g++ cmake ninja-build pkg-config libopencv-dev libopencv-contrib-dev o
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
   cat >&2 <<END
-This is not Debian or Ubuntu, so nothing is installed for you. xface needs a C++17 compiler, CMake, Ninja,
+This is not Debian or Ubuntu, so nothing is installed for you. xface needs GCC 16, CMake 4.4, Ninja,
 pkg-config, OpenCV 4.6 or later with the contrib modules and the Haar cascades, OpenBLAS, zlib, utf8proc,
 CLI11, nlohmann-json, libcsv, libexif, FFmpeg, and the libraries for JPEG, PNG, TIFF, WebP, GIF and
 HEIF.${1:+ This run also needs what Debian calls: $*.}

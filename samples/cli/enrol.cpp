@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "verbs.hpp"
 #include "xfacekit/model_file.hpp"
+#include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_faces.hpp"
 
 #include <filesystem>
@@ -57,7 +58,7 @@ void report(const xfacekit::Enrolment& enrolment, const std::string& model)
 bool isLive(const std::string& source)
 {
     return xfacekit::isVideo(source) &&
-           (source.find("://") != std::string::npos || !std::filesystem::u8path(source).has_extension());
+           (source.find("://") != std::string::npos || !xfacekit::utf8Path(source).has_extension());
 }
 
 xfacekit::PhotoList listAll(const std::vector<std::string>& sources)

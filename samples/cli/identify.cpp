@@ -6,6 +6,7 @@
 #include "verbs.hpp"
 #include "xfacekit/photo_file.hpp"
 #include "xfacekit/result_table.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <nlohmann/json.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -63,12 +64,12 @@ void saveAnnotated(const xfacekit::IdentifiedFile& answer, const fs::path& folde
     annotate(image, answer.faces);
     std::vector<uchar> jpeg;
     cv::imencode(".jpg", image, jpeg);
-    const std::string stem = fs::u8path(answer.file).stem().string();
+    const std::string stem = xfacekit::utf8Path(answer.file).stem().string();
     fs::path file;
     do
     {
         const int copy = ++copiesByStem[stem];
-        file = folder / fs::u8path(stem + (copy > 1 ? '-' + std::to_string(copy) : "") + ".jpg");
+        file = folder / xfacekit::utf8Path(stem + (copy > 1 ? '-' + std::to_string(copy) : "") + ".jpg");
     } while (fs::exists(fs::symlink_status(file)));
     cv::face::detail::writePrivateFile(file.string(), {jpeg.begin(), jpeg.end()}, false);
 }
@@ -97,7 +98,7 @@ ExitCode identify(const IdentifyOptions& options)
             ++unread;
         }
         else if (!options.annotate.empty())
-            saveAnnotated(answer, fs::u8path(options.annotate), copiesByStem);
+            saveAnnotated(answer, xfacekit::utf8Path(options.annotate), copiesByStem);
         bar.show(static_cast<double>(++done) / static_cast<double>(files.size()));
     });
     bar.erase();

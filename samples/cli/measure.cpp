@@ -10,6 +10,7 @@
 #include "xfacekit/photo_recognizer.hpp"
 #include "xfacekit/report.hpp"
 #include "xfacekit/reproduction.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
 
@@ -106,11 +107,10 @@ void checkReportName(const fs::path& file)
 
 const xfacekit::FaceSet& readSet(xfacekit::DataFolder& data, xfacekit::PublicSet set)
 {
-    const xfacekit::FaceSet& faces = withProgress("reading", [&](const xfacekit::ShowProgress& progress) {
-        return std::cref(data.faces(set, progress));
-    });
+    const xfacekit::FaceSet* faces = withProgress(
+        "reading", [&](const xfacekit::ShowProgress& progress) { return &data.faces(set, progress); });
     reportSkipped(data.takeSkipped());
-    return faces;
+    return *faces;
 }
 
 ExitCode reportMissing(const xfacekit::DataFolder& data, bool anyRan)
@@ -125,7 +125,7 @@ ExitCode reportMissing(const xfacekit::DataFolder& data, bool anyRan)
 ExitCode evaluate(const EvaluateOptions& options)
 {
     if (!options.report.empty())
-        checkReportName(fs::u8path(options.report));
+        checkReportName(xfacekit::utf8Path(options.report));
     const xfacekit::PhotoList list = xfacekit::listPhotos(options.photos);
     const std::vector<Lineup> lineups = lineupsOf(options.contenders, chooseFinder(options.framing, list));
     const auto read = [&](const Lineup& lineup) {
@@ -155,7 +155,8 @@ ExitCode evaluate(const EvaluateOptions& options)
     const auto heldOut = withProgress("checking labels", [&](const auto& progress) {
         return xfacekit::crossValidate(loaded.faces, judge, progress);
     });
-    writeText(fs::u8path(options.report), xfacekit::htmlReport(loaded, comparison, judge.name, heldOut),
+    writeText(xfacekit::utf8Path(options.report),
+              xfacekit::htmlReport(loaded, comparison, judge.name, heldOut),
               cv::face::detail::SaveMode::kPrivate);
     return kSuccess;
 }
@@ -213,8 +214,8 @@ ExitCode reproduce(const ReproduceOptions& options)
         anyRan = true;
         if (experiment.xLabel.empty())
             continue;
-        fs::create_directories(fs::u8path(options.plots));
-        writeText(fs::u8path(options.plots) / (experiment.name + ".svg"),
+        fs::create_directories(xfacekit::utf8Path(options.plots));
+        writeText(xfacekit::utf8Path(options.plots) / (experiment.name + ".svg"),
                   xfacekit::toSvg(xfacekit::experimentPlot(experiment, scores)),
                   cv::face::detail::SaveMode::kKeepAccess);
     }

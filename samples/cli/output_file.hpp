@@ -4,6 +4,8 @@
 #ifndef XFACE_CLI_OUTPUT_FILE_HPP
 #define XFACE_CLI_OUTPUT_FILE_HPP
 
+#include <xfacekit/utf8_path.hpp>
+
 #include <opencv2/core.hpp>
 
 #include <filesystem>
@@ -14,11 +16,11 @@ namespace cli {
 inline void refuseToOverwrite(const std::string& output, const std::vector<std::string>& others)
 {
     namespace fs = std::filesystem;
-    const fs::path path = fs::u8path(output);
+    const fs::path path = xfacekit::utf8Path(output);
     std::error_code missing;
     for (const std::string& other : others)
-        if (fs::u8path(other).lexically_normal() == path.lexically_normal() ||
-            fs::equivalent(fs::u8path(other), path, missing))
+        if (xfacekit::utf8Path(other).lexically_normal() == path.lexically_normal() ||
+            fs::equivalent(xfacekit::utf8Path(other), path, missing))
             CV_Error(cv::Error::StsBadArg, "the output would overwrite " + other);
 }
 

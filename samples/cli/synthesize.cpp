@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "verbs.hpp"
 #include "xfacekit/synthetic.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/imgcodecs.hpp>
 
@@ -23,13 +24,13 @@ struct SynthesizeOptions
 ExitCode synthesize(const SynthesizeOptions& options)
 {
     namespace fs = std::filesystem;
-    if (fs::exists(fs::u8path(options.folder)) && !fs::is_empty(fs::u8path(options.folder)))
+    if (fs::exists(xfacekit::utf8Path(options.folder)) && !fs::is_empty(xfacekit::utf8Path(options.folder)))
         CV_Error(cv::Error::StsBadArg, options.folder + " is not empty");
 
     ProgressBar bar("Drawing");
     for (int person = 0; person < options.people; ++person)
     {
-        const fs::path folder = fs::u8path(options.folder) / cv::format("person_%05d", person);
+        const fs::path folder = xfacekit::utf8Path(options.folder) / cv::format("person_%05d", person);
         fs::create_directories(folder);
         for (int photo = 0; photo < options.photos; ++photo)
         {

@@ -289,12 +289,8 @@ TEST_P(Contract, WhatLbphRefusesIsRefusedWithItsCode)
         [&](Model& model) { model.predict(images[0]); },
         [&](Model& model) { model.train(std::vector<Mat>(), std::vector<int>()); },
         [&](Model& model) { model.train(images[0], std::vector<int>{1}); },
-        [&](Model& model) {
-            model.train(images, std::vector<int>{1, 2});
-        },
-        [&](Model& model) {
-            model.update(images, std::vector<int>{1, 2});
-        },
+        [&](Model& model) { model.train(images, std::vector<int>{1, 2}); },
+        [&](Model& model) { model.update(images, std::vector<int>{1, 2}); },
         [&](Model& model) { model.train(images, std::vector<float>(images.size(), 1)); },
         [&](Model& model) { model.read(path("missing.yml")); },
         [&](Model& model) { model.write(path("missing/model.yml")); }};

@@ -21,17 +21,9 @@ const std::map<std::string, std::function<Recognizer()>>& everyKindOfModel()
         nearest.classifier = CLASSIFIER_NEAREST;
         std::map<std::string, std::function<Recognizer()>> table = {
             {"L12D2PCANet_nearest", [nearest] { return L12D2PCANet::create(nearest); }},
-            {"L12D2PCANet_paper",
-             [] {
-                 return L12D2PCANet::create(NetworkParams::paper({32, 32}, 8));
-             }},
-            {"L1PCA_paper",
-             [] {
-                 return L1PCA::create(SubspaceParams::paper({32, 32}));
-             }},
-            {"DCI_paper", [] {
-                 return DCI::create(DCIParams::paper({32, 32}));
-             }}};
+            {"L12D2PCANet_paper", [] { return L12D2PCANet::create(NetworkParams::paper({32, 32}, 8)); }},
+            {"L1PCA_paper", [] { return L1PCA::create(SubspaceParams::paper({32, 32})); }},
+            {"DCI_paper", [] { return DCI::create(DCIParams::paper({32, 32})); }}};
         for (const std::string& name : getRecognizerNames())
             table[name] = [name] { return createRecognizer(name); };
 #ifdef HAVE_OPENCV_DNN

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes the reader of models or of photo lists under ASan and UBSan. Needs Clang and its runtime libraries.
+# Fuzzes the reader of models or of photo lists under ASan and UBSan. Needs Clang 22 and its runtime libraries.
 # Usage: test/faults/fuzz.sh model|list [SECONDS [BUILD]]. An input that fails is kept in BUILD.
 set -eu
 reader=${1:?name the reader: model or list}
@@ -10,7 +10,7 @@ build=${3:-$root/build-fuzz}
 mkdir -p "$build"
 exec 9>"$build/.lock"
 flock 9
-cmake -S "$root" -B "$build" -G Ninja -DXFACE_BUILD_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+cmake -S "$root" -B "$build" -G Ninja -DXFACE_BUILD_TESTS=ON -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
     -fno-sanitize-coverage=trace-cmp -fsanitize-ignorelist=$root/test/faults/sanitizer_ignore.txt"
 cmake --build "$build" --target "fuzz_$reader"

@@ -1,5 +1,5 @@
 # A user's project. The checks copy it out of the checkout, and build it in each way that xface can be had.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(user CXX)
 set(CMAKE_CXX_STANDARD 11)
 

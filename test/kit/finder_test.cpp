@@ -213,9 +213,7 @@ TEST_F(FinderFiles, ALargeJpegIsDecodedFinelyEnoughForASmallFace)
 
 TEST_F(FinderFiles, AFileThatIsNotYunetIsRefused)
 {
-    EXPECT_TRUE(contains(errorOf([] {
-                             FaceFinder({false, writeBytes("bad.onnx", "x")});
-                         }),
+    EXPECT_TRUE(contains(errorOf([] { FaceFinder({false, writeBytes("bad.onnx", "x")}); }),
                          "bad.onnx is not a YuNet file"));
 }
 

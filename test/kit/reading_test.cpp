@@ -5,6 +5,7 @@
 
 #include "kit/scenes.hpp"
 #include "xfacekit/photo_list.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <iomanip>
 
@@ -16,7 +17,7 @@ using namespace xfacekit;
 
 std::string slashed(const std::string& file)
 {
-    return fs::u8path(file).generic_string();
+    return utf8Path(file).generic_string();
 }
 
 std::string describe(const PhotoList& list)

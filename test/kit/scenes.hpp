@@ -5,6 +5,7 @@
 #define XFACE_TEST_SCENES_HPP
 
 #include "xfacekit/synthetic.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <gtest/gtest.h>
 #include <opencv2/imgcodecs.hpp>
@@ -80,21 +81,21 @@ inline std::string withOrientation(std::string jpeg, int orientation)
 
 inline std::string writeBytes(const std::string& file, const std::string& bytes)
 {
-    fs::create_directories(fs::absolute(fs::u8path(file)).parent_path());
-    std::ofstream(std::filesystem::u8path(file), std::ios::binary) << bytes;
+    fs::create_directories(fs::absolute(xfacekit::utf8Path(file)).parent_path());
+    std::ofstream(xfacekit::utf8Path(file), std::ios::binary) << bytes;
     return file;
 }
 
 inline std::string readBytes(const std::string& file)
 {
     std::ostringstream bytes;
-    bytes << std::ifstream(std::filesystem::u8path(file), std::ios::binary).rdbuf();
+    bytes << std::ifstream(xfacekit::utf8Path(file), std::ios::binary).rdbuf();
     return bytes.str();
 }
 
 inline std::string writeImage(const std::string& file, const cv::Mat& image)
 {
-    return writeBytes(file, encode(fs::u8path(file).extension().string(), image));
+    return writeBytes(file, encode(xfacekit::utf8Path(file).extension().string(), image));
 }
 
 /// Writes photos 0 to 2 of a person as 0.png and so on.

@@ -300,8 +300,7 @@ TEST_P(EachInstructionSet, BlendsAreExact)
 
 INSTANTIATE_TEST_SUITE_P(Kernels, EachInstructionSet, testing::ValuesIn(allKernels()), [](const auto& test) {
     std::string name = test.param->instructionSet;
-    std::replace_if(
-        name.begin(), name.end(), [](char letter) { return std::isalnum(letter) == 0; }, '_');
+    std::replace_if(name.begin(), name.end(), [](char letter) { return std::isalnum(letter) == 0; }, '_');
     return name;
 });
 

@@ -1,6 +1,7 @@
 # Builds the programs that extract.py wrote beside this file against an installed xface. Each is a test.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(snippets CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 find_package(xface REQUIRED COMPONENTS xfacekit)
 enable_testing()
 

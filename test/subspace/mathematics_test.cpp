@@ -335,9 +335,7 @@ TEST(Params, AreCheckedByName)
     EXPECT_EQ(messageOf([&] { DCI::create(dci); }), "rank is -2, but must be from -1 to 1000");
     EXPECT_EQ(messageOf([] { DCV::create(paperParams(-1)); }),
               "components is -1, but must be from 0 to 1000");
-    EXPECT_EQ(messageOf([] {
-                  DirectLDA::create(SubspaceParams::paper({32, 257}));
-              }),
+    EXPECT_EQ(messageOf([] { DirectLDA::create(SubspaceParams::paper({32, 257})); }),
               "workingSize.height is 257, but must be from 8 to 256");
     dci = DCIParams::paper({32, 32});
     dci.edgeMaps = true;

@@ -41,7 +41,10 @@ Names namesIn(const fs::path& folder)
 {
     Names names;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder))
-        names.insert(entry.path().filename().u8string());
+    {
+        const std::u8string name = entry.path().filename().u8string();
+        names.emplace(name.begin(), name.end());
+    }
     return names;
 }
 

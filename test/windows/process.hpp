@@ -9,6 +9,8 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <xfacekit/utf8_path.hpp>
+
 #include <windows.h>
 
 namespace scenes {
@@ -27,7 +29,7 @@ public:
         start.hStdOutput = start.hStdError =
             CreateFileW(log_.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, &inherited,
                         CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
-        std::wstring wide = fs::u8path(line).native();
+        std::wstring wide = xfacekit::utf8Path(line).native();
         // Windows looks for the program in this one's folder first.
         EXPECT_TRUE(
             CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start, &ids_))

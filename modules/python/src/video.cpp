@@ -141,9 +141,8 @@ void bindVideoSource(py::module_& module)
         .def(py::init([](const py::object& source, bool colour) {
                  const std::string name = toSources(source).at(0);
                  auto self = std::make_unique<Source>();
-                 withoutGil([&] {
-                     self->object.emplace(name, SourceOptions{colour, logNotice, raiseSignals});
-                 });
+                 withoutGil(
+                     [&] { self->object.emplace(name, SourceOptions{colour, logNotice, raiseSignals}); });
                  return self;
              }),
              "source"_a, py::kw_only(), "colour"_a = true)
@@ -192,9 +191,8 @@ void bindFaceTracker(py::module_& module)
         .def(
             "takeVisits",
             [](Tracker& self) {
-                return toList(self.use(&FaceTracker::takeVisits), [](const Visit& visit) {
-                    return toVisit({visit, {}, false});
-                });
+                return toList(self.use(&FaceTracker::takeVisits),
+                              [](const Visit& visit) { return toVisit({visit, {}, false}); });
             },
             "Hands over the visits that have ended since the last call.");
 }

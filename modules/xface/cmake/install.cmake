@@ -38,7 +38,7 @@ file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTAL
 configure_file("${CMAKE_CURRENT_LIST_DIR}/xface.pc.in" xface.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/xface.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
-if(top_level AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The xface contributors")
   set(CPACK_STRIP_FILES ON)

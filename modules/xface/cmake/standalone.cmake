@@ -1,5 +1,5 @@
 # The targets of the module when it is built against an installed OpenCV.
-get_filename_component(module_dir "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH module_dir)
 file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS "${module_dir}/src/*.cpp")
 find_package(ZLIB REQUIRED)
 set(private_libraries opencv_imgproc opencv_ml $<TARGET_NAME_IF_EXISTS:opencv_dnn> ZLIB::ZLIB)
@@ -9,6 +9,7 @@ endif()
 
 # Tests and the Python extension link these objects, to reach what the shared library hides.
 add_library(xface_objects OBJECT ${module_sources})
+set_target_properties(xface_objects PROPERTIES CXX_STANDARD 17) # OpenCV's own, in whose tree these sources also build
 target_compile_definitions(xface_objects PRIVATE CVAPI_EXPORTS)
 target_compile_options(xface_objects PRIVATE ${XFACE_EXACT_FLOATS})
 target_include_directories(xface_objects PUBLIC "${module_dir}/include" "${module_dir}/src")

@@ -14,6 +14,7 @@ struct Aim
     double importance;         ///< Of naming its people
     double admitted;           ///< The share of its strangers that may be admitted, in each kind of gallery
     double pairImportance = 1; ///< A further factor for a gallery of one photo, which is what compare() makes
+    double caution = 1;        ///< A factor on the cost of admitting its strangers
 };
 
 /// An aim for each population.

@@ -139,8 +139,10 @@ public:
 
     double weightOf(const Example& example) const
     {
-        return example.weight *
-               (example.isStranger() ? ofKinds_[example.kind] + ofGalleries_[example.gallery] : 1);
+        return example.weight * (example.isStranger()
+                                     ? aims_[example.kind / kKindsOfGallery].caution *
+                                           (ofKinds_[example.kind] + ofGalleries_[example.gallery])
+                                     : 1);
     }
 
     void adjust(const std::vector<Example>& examples)

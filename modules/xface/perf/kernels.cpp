@@ -125,13 +125,10 @@ void perf::registerKernels()
             return limits.bytesRead(bytes.ptr(), bytes.total());
         };
     };
-    addPair(
-        "hash-separable", [] { return hashing(6); }, [&] { return limits.fractionProducts; });
-    addPair(
-        "hash-whole-patch", [] { return hashing(25); }, [&] { return limits.fractionProducts; });
+    addPair("hash-separable", [] { return hashing(6); }, [&] { return limits.fractionProducts; });
+    addPair("hash-whole-patch", [] { return hashing(25); }, [&] { return limits.fractionProducts; });
     addPair("count", counting, [&] { return limits.increments; });
-    addPair(
-        "gram", [] { return dotting(128, 64); }, [&] { return limits.byteProducts; });
+    addPair("gram", [] { return dotting(128, 64); }, [&] { return limits.byteProducts; });
     addPair("weights", combining, [&] { return limits.byteProducts; });
     addPair("solve", multiplying, [&] { return limits.floatProducts; });
     for (const int people : {400, 20000})

@@ -54,7 +54,7 @@ double cpuMilliseconds(const Work& work)
 
 /// The mean CPU time of each contender. They take turns at each photo, so that a busy host slows all alike.
 template <typename Contender, typename Call>
-std::vector<double> timeInTurns(const std::vector<Contender>& contenders, Call Contender::*call,
+std::vector<double> timeInTurns(const std::vector<Contender>& contenders, Call Contender::* call,
                                 const Images& photos)
 {
     std::vector<double> times(contenders.size());
@@ -229,10 +229,10 @@ class Benchmark
 {
 public:
     Benchmark(std::string data, const std::string& yunet)
-        : data_(std::move(data)),
-          yunet_(yunet), finders_{finderOf("xface", {}), finderOf("xface, as a frame", {}, true),
-                                  finderOf("xface with YuNet", {false, yunet}), yunetAlone(yunet, kSureScore),
-                                  tutorialFinder()}
+        : data_(std::move(data)), yunet_(yunet),
+          finders_{finderOf("xface", {}), finderOf("xface, as a frame", {}, true),
+                   finderOf("xface with YuNet", {false, yunet}), yunetAlone(yunet, kSureScore),
+                   tutorialFinder()}
     {
         std::map<std::string, int> seen;
         for (const NamedPhoto& photo : listPhotos(data_ + "/lfw").photos)

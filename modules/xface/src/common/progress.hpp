@@ -33,7 +33,7 @@ public:
     void advance(double fraction = 1) const
     {
         if (sink_ != nullptr)
-            (*sink_)(share_ * fraction);
+            (*sink_)(share_* fraction);
     }
 
 private:

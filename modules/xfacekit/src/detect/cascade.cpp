@@ -5,6 +5,7 @@
 
 #include "../platform.hpp"
 #include "cascade_kernel.simd.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface/detail/cpu.hpp>
@@ -186,18 +187,17 @@ std::string cascadeFile(const std::string& name)
 {
     const char* chosen = std::getenv("XFACE_HAAR_CASCADES"); // NOLINT(concurrency-mt-unsafe): only read
     // A relative folder is that of a package which carries its own cascades.
-    const std::filesystem::path built = std::filesystem::u8path(XFACE_HAAR_CASCADES);
+    const std::filesystem::path built = utf8Path(XFACE_HAAR_CASCADES);
     const std::filesystem::path usual =
         built.has_root_directory() ? built : platform::libraryFolder() / built;
-    return ((chosen != nullptr ? std::filesystem::u8path(chosen) : usual) / name).string();
+    return ((chosen != nullptr ? utf8Path(chosen) : usual) / name).string();
 }
 
 Cascade Cascade::read(const std::string& file)
 {
     try
     {
-        if (std::error_code ignored;
-            !std::filesystem::is_regular_file(std::filesystem::u8path(file), ignored))
+        if (std::error_code ignored; !std::filesystem::is_regular_file(utf8Path(file), ignored))
             CV_Error(cv::Error::StsObjectNotFound, "it is missing");
         return readCascade(cv::FileStorage(file, cv::FileStorage::READ).getFirstTopLevelNode());
     }
@@ -225,9 +225,9 @@ Cascade Cascade::softened(const Softness& softness) const
 }
 
 Scanner::Scanner(Cascade cascade, const std::function<int(int, int, bool)>& address, CascadeKernel kernel)
-    : cascade_(std::move(cascade)), inner_{address(1, 1, false), address(kWindow - 1, 1, false),
-                                           address(1, kWindow - 1, false),
-                                           address(kWindow - 1, kWindow - 1, false)},
+    : cascade_(std::move(cascade)),
+      inner_{address(1, 1, false), address(kWindow - 1, 1, false), address(1, kWindow - 1, false),
+             address(kWindow - 1, kWindow - 1, false)},
       kernel_(kernel)
 {
     for (HaarNode& node : cascade_.nodes)

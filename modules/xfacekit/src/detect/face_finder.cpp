@@ -2,6 +2,7 @@
 // top-level directory of this distribution.
 
 #include "xfacekit/face_finder.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include "detector.hpp"
 
@@ -265,8 +266,7 @@ FaceFinder::FaceFinder(FinderOptions options) : options_(std::move(options))
                             kMostSmallestFace, options_.smallestFace));
     if (!options_.yunet.empty())
     {
-        options_.yunet =
-            std::filesystem::absolute(std::filesystem::u8path(options_.yunet)).lexically_normal().string();
+        options_.yunet = std::filesystem::absolute(utf8Path(options_.yunet)).lexically_normal().string();
         detector_ = makeYunetDetector(options_.yunet);
     }
     else if (!options_.cropped)

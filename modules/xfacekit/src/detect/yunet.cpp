@@ -3,6 +3,8 @@
 
 #include "yunet.hpp"
 
+#include "xfacekit/utf8_path.hpp"
+
 #include <opencv2/imgproc.hpp>
 
 #include <filesystem>
@@ -49,7 +51,7 @@ void decodeGrid(const cv::Mat* outputs, cv::Size image, int stride, float leastS
 
 Yunet::Yunet(const std::string& file)
 {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(std::filesystem::u8path(file), ignored))
+    if (std::error_code ignored; !std::filesystem::is_regular_file(utf8Path(file), ignored))
         CV_Error(cv::Error::StsObjectNotFound, "the YuNet file " + file + " is missing");
     try
     {

@@ -118,7 +118,7 @@ BenchmarkResult runSplits(const BenchmarkRow& row, const DrawSplit& draw, int sp
 }
 
 /// The default options give a scene as it is defined, and others scale it.
-int scaled(int count, int BenchmarkOptions::*option, const BenchmarkOptions& options)
+int scaled(int count, int BenchmarkOptions::* option, const BenchmarkOptions& options)
 {
     return cvCeil(static_cast<double>(count) * options.*option / BenchmarkOptions().*option);
 }
@@ -180,7 +180,7 @@ std::vector<Table> benchmarkTables(const std::vector<BenchmarkResult>& results,
     const auto isClosed = [](const BenchmarkRow& row) { return !row.hasStrangers; };
     const auto isOpen = [](const BenchmarkRow& row) { return row.hasStrangers && !row.scene; };
     const auto isScene = [](const BenchmarkRow& row) { return row.scene.has_value(); };
-    const auto meanOf = [](Summary BenchmarkScore::*figure) {
+    const auto meanOf = [](Summary BenchmarkScore::* figure) {
         return [figure](const BenchmarkScore& score) { return formatNumber((score.*figure).mean); };
     };
     const auto add = [&](const char* title, const std::string& note, auto belongs, auto cellOf) {

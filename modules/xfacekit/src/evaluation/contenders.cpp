@@ -2,6 +2,7 @@
 // top-level directory of this distribution.
 
 #include "xfacekit/contenders.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/xface/dnn_recognizer.hpp>
 
@@ -45,7 +46,7 @@ std::vector<Contender> contendersNamed(const std::vector<std::string>& names)
 
 Contender networkContender(const std::string& networkFile)
 {
-    Contender contender{std::filesystem::u8path(networkFile).stem().string(),
+    Contender contender{utf8Path(networkFile).stem().string(),
                         [=] { return cv::face::DnnRecognizer::create(networkFile); }};
     contender.create();
     return contender;

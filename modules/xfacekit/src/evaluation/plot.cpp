@@ -69,7 +69,7 @@ std::vector<cv::Point2d> finitePoints(const Curve& curve)
     return points;
 }
 
-std::vector<double> coordinates(const Plot& plot, double cv::Point2d::*coordinate)
+std::vector<double> coordinates(const Plot& plot, double cv::Point2d::* coordinate)
 {
     std::vector<double> values;
     for (const Curve& curve : plot.curves)

@@ -7,6 +7,7 @@
 #include "../photos/files.hpp"
 #include "../photos/table.hpp"
 #include "xfacekit/photo_file.hpp"
+#include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_source.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -81,7 +82,7 @@ Source sourceOf(PublicSet set)
 
 std::string lowerStem(const std::string& file)
 {
-    return cv::toLowerCase(fs::u8path(file).stem().string());
+    return cv::toLowerCase(utf8Path(file).stem().string());
 }
 
 /// Reads "m-001-01" or "w-050-26".
@@ -131,7 +132,7 @@ PhotoList listYaleB(const std::string& folder)
 {
     return without(listPhotos(folder), [](const NamedPhoto& photo) {
         return lowerStem(photo.file).find("ambient") != std::string::npos ||
-               fs::u8path(photo.file).extension() == ".bad";
+               utf8Path(photo.file).extension() == ".bad";
     });
 }
 
@@ -174,7 +175,7 @@ PhotoList listFairFace(const std::string& folder, bool training)
 {
     const std::string labels = folder + "/labels.csv";
     PhotoList list;
-    if (!fs::exists(fs::u8path(labels)))
+    if (!fs::exists(utf8Path(labels)))
         return list;
     const std::vector<TableRow> rows = splitTable(readFile(labels, kMaxLabelsMegabytes), ',');
     for (size_t i = 1; i < rows.size(); ++i)
@@ -330,13 +331,13 @@ std::string takeOf(PublicSet set, const std::string& file)
 DataFolder::DataFolder(std::string path, FinderOptions finder)
     : path_(std::move(path)), finder_(std::move(finder))
 {
-    if (!fs::is_directory(fs::u8path(path_)))
+    if (!fs::is_directory(utf8Path(path_)))
         CV_Error(cv::Error::StsBadArg, path_ + " is not a folder");
 }
 
 bool DataFolder::offers(PublicSet set)
 {
-    if (fs::is_directory(fs::u8path(folderOf(set))))
+    if (fs::is_directory(utf8Path(folderOf(set))))
         return true;
     const std::string message = folderOf(set) + ": " + sourceOf(set).whereToGet;
     if (std::find(missing_.begin(), missing_.end(), message) == missing_.end())
@@ -362,7 +363,7 @@ const FaceSet& DataFolder::faces(PublicSet set, const ShowProgress& progress)
 
 std::string DataFolder::folderOf(PublicSet set) const
 {
-    return (fs::u8path(path_) / sourceOf(set).folder).string();
+    return (utf8Path(path_) / sourceOf(set).folder).string();
 }
 
 } // namespace xfacekit

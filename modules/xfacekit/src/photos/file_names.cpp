@@ -4,6 +4,7 @@
 #include "file_names.hpp"
 
 #include "text.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <filesystem>
 #include <map>
@@ -74,7 +75,7 @@ std::optional<NamedPhoto> numberedPerson(const std::string& file, const std::str
 
 std::optional<NamedPhoto> personOf(const std::string& file)
 {
-    const std::string stem = normalName(std::filesystem::u8path(file).stem().string());
+    const std::string stem = normalName(utf8Path(file).stem().string());
     if (std::optional<NamedPhoto> numbered = numberedPerson(file, stem))
         return numbered;
     const std::string name = trimmed(withoutCopyMarks(stem));

@@ -4,6 +4,7 @@
 #include "files.hpp"
 
 #include "text.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -24,15 +25,15 @@ void checkFileSize(std::uintmax_t bytes, std::uintmax_t maxMegabytes)
 std::string readFile(const std::string& file, std::uintmax_t maxMegabytes)
 {
     std::error_code error;
-    if (std::filesystem::is_other(std::filesystem::u8path(file), error))
+    if (std::filesystem::is_other(utf8Path(file), error))
         CV_Error(cv::Error::StsBadArg, "not a regular file");
-    const std::uintmax_t size = std::filesystem::file_size(std::filesystem::u8path(file), error);
+    const std::uintmax_t size = std::filesystem::file_size(utf8Path(file), error);
     if (error)
         CV_Error(cv::Error::StsError, error.message());
     checkFileSize(size, maxMegabytes);
 
     std::string bytes(size, '\0');
-    if (!std::ifstream(std::filesystem::u8path(file), std::ios::binary)
+    if (!std::ifstream(utf8Path(file), std::ios::binary)
              .read(bytes.data(), static_cast<std::streamsize>(size)))
         CV_Error(cv::Error::StsError, std::generic_category().message(errno));
     return bytes;

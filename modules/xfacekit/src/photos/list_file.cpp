@@ -5,6 +5,7 @@
 #include "list_cells.hpp"
 #include "text.hpp"
 #include "xfacekit/photo_list.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -113,8 +114,7 @@ Entry parseRow(const TableRow& row, const Columns& columns, const std::filesyste
                    "either \"" + id + "\" or \"" + name +
                        "\" may be the name; put quotes around a name that holds the delimiter, or give "
                        "the columns the titles path, id and name");
-    return {
-        row.line, id, {(folder / std::filesystem::u8path(path)).string(), name, parseLabel(id, row.line)}};
+    return {row.line, id, {(folder / utf8Path(path)).string(), name, parseLabel(id, row.line)}};
 }
 
 /// As in OpenCV's samples, a name on any one row names its label. Labels and names must pair one to one.
@@ -186,7 +186,7 @@ PhotoList parsePhotoList(const std::string& text, const std::string& folder)
     {
         if (isComment(*row) || (hasHeader && row->cells == header->cells))
             continue;
-        Entry entry = parseRow(*row, columns, std::filesystem::u8path(folder));
+        Entry entry = parseRow(*row, columns, utf8Path(folder));
         const std::string line = "line " + std::to_string(row->line);
         if (cellAt(*row, columns.path).empty())
             list.skipped.push_back({line, "the row has no path"});

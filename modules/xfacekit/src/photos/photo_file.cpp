@@ -2,6 +2,7 @@
 // top-level directory of this distribution.
 
 #include "xfacekit/photo_file.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include "files.hpp"
 #include "formats/decoders.hpp"
@@ -81,8 +82,8 @@ std::string readPhotoBytes(const std::string& file)
     // Spares reading a whole video that lies among the photos.
     std::error_code error;
     std::string start(16, '\0');
-    if (std::filesystem::file_size(std::filesystem::u8path(file), error) > kSmallFile && !error &&
-        std::ifstream(std::filesystem::u8path(file), std::ios::binary)
+    if (std::filesystem::file_size(utf8Path(file), error) > kSmallFile && !error &&
+        std::ifstream(utf8Path(file), std::ios::binary)
             .read(start.data(), static_cast<std::streamsize>(start.size())) &&
         decoderOf(start) == nullptr && !cv::haveImageReader(file))
         refuseUnknownFormat();

@@ -7,6 +7,7 @@
 #include "files.hpp"
 #include "litter.hpp"
 #include "table.hpp"
+#include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_faces.hpp"
 
 #include <opencv2/core.hpp>
@@ -85,7 +86,7 @@ PhotoList listLoosePhotos(const std::vector<fs::path>& entries)
     PhotoList list = nameByFileNames(files);
     if (list.skipped.size() >= list.photos.size())
         refuseUnnamedPhotos(
-            "names such as " + fs::u8path(list.skipped[0].file).filename().string() +
+            "names such as " + utf8Path(list.skipped[0].file).filename().string() +
             " do not tell whom a photo shows. Make a sub-folder for each person, name the files as in "
             "\"Ann Lee 2.jpg\", or write a list of path;label;name");
     list.skipped.insert(list.skipped.end(), others.begin(), others.end());
@@ -146,7 +147,7 @@ PhotoList listPhotos(const std::string& folderOrList)
 {
     try
     {
-        const fs::path path = fs::u8path(folderOrList);
+        const fs::path path = utf8Path(folderOrList);
         return isFolder(path) ? listFolder(path) : readList(path);
     }
     catch (const cv::Exception& error)
@@ -171,7 +172,7 @@ PhotoList listSourcesOf(const std::string& name, const std::vector<PhotoSource>&
     {
         std::vector<std::string> files;
         if (const auto* path = std::get_if<std::string>(&sources[i]))
-            collectFiles(fs::u8path(*path), visited, files);
+            collectFiles(utf8Path(*path), visited, files);
         else
             list.photos.push_back({"photo " + std::to_string(i + 1), person, std::nullopt, true, sources[i]});
         for (std::string& file : files)
@@ -185,7 +186,7 @@ std::vector<std::string> expandFolders(const std::vector<std::string>& filesOrFo
     std::set<fs::path> visited;
     std::vector<std::string> files;
     for (const std::string& path : filesOrFolders)
-        collectFiles(fs::u8path(path), visited, files);
+        collectFiles(utf8Path(path), visited, files);
     return files;
 }
 

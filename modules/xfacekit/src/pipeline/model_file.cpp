@@ -3,6 +3,7 @@
 
 #include "xfacekit/model_file.hpp"
 
+#include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_source.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
@@ -53,14 +54,14 @@ void checkNewModelFile(const std::string& file, bool replace)
 {
     namespace fs = std::filesystem;
     std::error_code error;
-    const fs::file_status status = fs::status(fs::u8path(file), error);
+    const fs::file_status status = fs::status(utf8Path(file), error);
     // A recognizer's save() would take that ending for an option, and write to another name.
     const size_t mark = file.rfind('?');
     if (mark != std::string::npos && file.substr(mark) == "?base64")
         CV_Error(cv::Error::StsBadArg, file + ": leave out \"?base64\"; a model is always saved that way");
     if (file.empty() || (fs::exists(status) && !fs::is_regular_file(status)))
         CV_Error(cv::Error::StsBadArg, "\"" + file + "\" is not a name for a model file");
-    if (!fs::exists(status) && fs::is_symlink(fs::u8path(file), error))
+    if (!fs::exists(status) && fs::is_symlink(utf8Path(file), error))
         CV_Error(cv::Error::StsError, file + " is a link to a file that does not exist");
     if (fs::exists(status) && !replace)
         CV_Error(cv::Error::StsError, file + " exists; add to it, choose another name, or ask to replace it");

@@ -4,6 +4,7 @@
 #include "source_kind.hpp"
 
 #include "../photos/text.hpp"
+#include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_faces.hpp"
 #include "xfacekit/video_source.hpp"
 
@@ -15,8 +16,7 @@ namespace xfacekit {
 SourceKind kindOf(const std::string& source)
 {
     std::error_code missing;
-    const std::filesystem::file_status status =
-        std::filesystem::status(std::filesystem::u8path(source), missing);
+    const std::filesystem::file_status status = std::filesystem::status(utf8Path(source), missing);
     if (is_regular_file(status))
         return SourceKind::File;
     if (is_fifo(status) || is_socket(status))
@@ -36,8 +36,8 @@ bool isVideo(const std::string& source)
     const SourceKind kind = kindOf(source);
     std::error_code missing;
     return (kind == SourceKind::Camera || kind == SourceKind::Address ||
-            endings.count(lowerAscii(std::filesystem::u8path(source).extension().string())) != 0) &&
-           !std::filesystem::is_directory(std::filesystem::u8path(source), missing);
+            endings.count(lowerAscii(utf8Path(source).extension().string())) != 0) &&
+           !std::filesystem::is_directory(utf8Path(source), missing);
 }
 
 std::string withoutSecrets(std::string source)
@@ -47,8 +47,7 @@ std::string withoutSecrets(std::string source)
     // A mistyped address, such as ann:secret@host/door, is taken for a missing file.
     const bool hasPassword = at != std::string::npos && source.find(':') < at;
     std::error_code missing;
-    if ((scheme == std::string::npos && !hasPassword) ||
-        std::filesystem::exists(std::filesystem::u8path(source), missing))
+    if ((scheme == std::string::npos && !hasPassword) || std::filesystem::exists(utf8Path(source), missing))
         return source;
 
     const size_t host = scheme < at ? scheme + 3 : 0;

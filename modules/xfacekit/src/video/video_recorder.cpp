@@ -2,6 +2,7 @@
 // top-level directory of this distribution.
 
 #include "xfacekit/video_recorder.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include "plugin.hpp"
 
@@ -37,7 +38,7 @@ void writingVideo(const std::string& file, const Write& write)
 
 VideoRecorder::VideoRecorder(std::string file, bool replace) : file_(std::move(file)), replace_(replace)
 {
-    if (!replace_ && std::filesystem::exists(std::filesystem::u8path(file_)))
+    if (!replace_ && std::filesystem::exists(utf8Path(file_)))
         refuseExistingVideo(file_);
 }
 
@@ -65,8 +66,8 @@ void VideoRecorder::write(const Frame& frame, double frameRate)
         std::unique_ptr<plugin::Encoder> encoder;
         writingVideo(file_,
                      [&] { encoder = plugin::load().createEncoder(file_, frame.image.size(), frameRate); });
-        if (replace_ && std::filesystem::is_regular_file(std::filesystem::u8path(file_)))
-            std::filesystem::remove(std::filesystem::u8path(file_));
+        if (replace_ && std::filesystem::is_regular_file(utf8Path(file_)))
+            std::filesystem::remove(utf8Path(file_));
         if (!cv::face::detail::createPrivateFile(file_) && !replace_)
             refuseExistingVideo(file_);
         encoder_ = std::move(encoder);

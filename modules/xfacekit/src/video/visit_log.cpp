@@ -7,6 +7,7 @@
 #include "xfacekit/clock_time.hpp"
 #include "xfacekit/result_table.hpp"
 #include "xfacekit/user_text.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/xface/detail/files.hpp>
 
@@ -25,7 +26,7 @@ constexpr std::string_view kFolderColumn = ",folder";
 void addFolderColumn(const std::string& file)
 {
     std::ostringstream bytes;
-    bytes << std::ifstream(std::filesystem::u8path(file), std::ios::binary).rdbuf();
+    bytes << std::ifstream(utf8Path(file), std::ios::binary).rdbuf();
     std::string text = bytes.str();
     text.insert(text.find(kLogHeader) + kLogHeader.size(), kFolderColumn);
     cv::face::detail::AtomicFile widened(file, cv::face::detail::SaveMode::kKeepAccess);
@@ -36,7 +37,7 @@ void addFolderColumn(const std::string& file)
 /// What ends a last line that was cut short, as by a full disk.
 std::string missingEnd(const std::string& file)
 {
-    std::ifstream log(std::filesystem::u8path(file), std::ios::binary);
+    std::ifstream log(utf8Path(file), std::ios::binary);
     if (log.seekg(-1, std::ios::end).get() == '\n')
         return "";
     std::string last;
@@ -73,8 +74,7 @@ VisitLog::VisitLog(std::string file, bool withFolders) : file_(std::move(file)),
 void VisitLog::write(const WatchedVisit& seen)
 {
     // A pipe or a terminal stays open.
-    if (std::filesystem::is_regular_file(std::filesystem::u8path(file_)) ||
-        !std::filesystem::exists(std::filesystem::u8path(file_)))
+    if (std::filesystem::is_regular_file(utf8Path(file_)) || !std::filesystem::exists(utf8Path(file_)))
         open();
     const Visit& visit = seen.visit;
     append(csvCell(visit.name.value_or("")) + ',' + seen.format(visit.firstSeen) + ',' +
@@ -87,8 +87,8 @@ void VisitLog::open()
 {
     cv::face::detail::createPrivateFile(file_);
     std::string header;
-    const bool begun = std::filesystem::is_regular_file(std::filesystem::u8path(file_)) &&
-                       std::getline(std::ifstream(std::filesystem::u8path(file_)), header);
+    const bool begun = std::filesystem::is_regular_file(utf8Path(file_)) &&
+                       std::getline(std::ifstream(utf8Path(file_)), header);
     if (begun && header.find(kLogHeader) == std::string::npos)
         CV_Error(cv::Error::StsBadArg, file_ + " exists, and is not a log of xface watch");
     if (header.find(kFolderColumn) != std::string::npos)
@@ -96,7 +96,7 @@ void VisitLog::open()
     else if (begun && withFolders_)
         addFolderColumn(file_);
 
-    stream_ = std::ofstream(std::filesystem::u8path(file_), std::ios::app | std::ios::binary);
+    stream_ = std::ofstream(utf8Path(file_), std::ios::app | std::ios::binary);
     if (begun)
         append(missingEnd(file_));
     else

@@ -7,6 +7,7 @@
 #include "connection.hpp"
 #include "face_pool.hpp"
 #include "xfacekit/clock_time.hpp"
+#include "xfacekit/utf8_path.hpp"
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/xface/detail/files.hpp>
@@ -61,7 +62,7 @@ void addPictures(const fs::path& folder, const std::vector<Snapshot>& snapshots)
 } // namespace
 
 VisitorFolders::VisitorFolders(const std::string& root, int mostVisitors, const PhotoRecognizer& model)
-    : root_(fs::u8path(root)), mostVisitors_(mostVisitors), gallery_(emptyGalleryLike(*model.recognizer()))
+    : root_(utf8Path(root)), mostVisitors_(mostVisitors), gallery_(emptyGalleryLike(*model.recognizer()))
 {
     if (mostVisitors < 1)
         CV_Error(cv::Error::StsOutOfRange, "the most strangers to keep must be 1 or more");

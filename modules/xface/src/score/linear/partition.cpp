@@ -49,9 +49,8 @@ void sortAlongMainAxis(const FeatureSpace& space, std::vector<Person>& people)
     if (axis.empty())
         return;
     std::vector<std::pair<double, Person>> placed(people.size());
-    forEachIndex(static_cast<int>(people.size()), [&](int i) {
-        placed[i] = {dot(axis, meanFace(space, people[i])), people[i]};
-    });
+    forEachIndex(static_cast<int>(people.size()),
+                 [&](int i) { placed[i] = {dot(axis, meanFace(space, people[i])), people[i]}; });
     std::stable_sort(placed.begin(), placed.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
     std::transform(placed.begin(), placed.end(), people.begin(),
