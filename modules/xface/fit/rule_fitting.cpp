@@ -25,12 +25,13 @@ struct Example
     int gallery;
     int kind;      ///< Of population and gallery
     double weight; ///< The strangers of one gallery weigh 1 together, and its people their importance
+    bool showsEnough;
     double doubt = 0;
 
     bool isStranger() const { return attempt->truth == Attempt::kStranger; }
     bool isRight() const
     {
-        return attempt->truth == Attempt::kRightPerson || attempt->truth == Attempt::kEnrolledPhoto;
+        return showsEnough && (attempt->truth == Attempt::kRightPerson || attempt->truth == Attempt::kEnrolledPhoto);
     }
 };
 
@@ -58,7 +59,7 @@ std::vector<Example> makeExamples(const std::vector<const Trial*>& trials, const
         const std::array<double, Attempt::kNonFace + 1> weights = {
             1 / std::max(counts[Attempt::kStranger], 20.0), importance / probes, 1 / probes, 0.1, 0.5};
         for (const Attempt& attempt : trial.attempts)
-            examples.push_back({&attempt, gallery, kindOf(trial), weights[attempt.truth]});
+            examples.push_back({&attempt, gallery, kindOf(trial), weights[attempt.truth], aim.showsEnough});
     }
     return examples;
 }

@@ -17,7 +17,7 @@ namespace {
 using cv::face::detail::FileLock;
 
 /// Other messages would show its password.
-const std::string& refuseAddress(const std::string& file)
+std::string refuseAddress(const std::string& file)
 {
     if (withoutSecrets(file) != file)
         CV_Error(cv::Error::StsBadArg, "the model's file comes before the stream's address");
