@@ -7,6 +7,7 @@
 #include "xfacekit/utf8_path.hpp"
 #include "xfacekit/video_faces.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 
@@ -58,7 +59,7 @@ void report(const xfacekit::Enrolment& enrolment, const std::string& model)
 bool isLive(const std::string& source)
 {
     return xfacekit::isVideo(source) &&
-           (source.find("://") != std::string::npos || !xfacekit::utf8Path(source).has_extension());
+           (source.contains("://") || !xfacekit::utf8Path(source).has_extension());
 }
 
 xfacekit::PhotoList listAll(const std::vector<std::string>& sources)
@@ -100,7 +101,7 @@ ExitCode add(const AddOptions& options)
 {
     const xfacekit::PhotoList list =
         options.name ? xfacekit::listPhotosOf(*options.name, options.photos) : listAll(options.photos);
-    if (options.name && std::any_of(options.photos.begin(), options.photos.end(), isLive))
+    if (options.name && std::ranges::any_of(options.photos, isLive))
         std::cerr << "Look at the camera, and turn your head a little.\n";
     xfacekit::Enrolment enrolment;
     changeModel(options.model,

@@ -36,7 +36,7 @@ cv::Point baseline(int height)
 
 [[maybe_unused]] bool isAscii(const std::string& text)
 {
-    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
 #ifdef XFACE_HAVE_FONTS

@@ -21,7 +21,7 @@ void refuseNeedlessAddresses(const std::vector<std::string>& arguments)
     if (arguments.empty() || arguments[0] == "watch" || arguments[0] == "add" || arguments[0] == "calibrate")
         return;
     for (const std::string& argument : arguments)
-        if (argument.find("://") != std::string::npos && xfacekit::withoutSecrets(argument) != argument)
+        if (argument.contains("://") && xfacekit::withoutSecrets(argument) != argument)
             throw CLI::ValidationError("Only watch, add and calibrate take a stream's address");
 }
 

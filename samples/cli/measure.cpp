@@ -14,6 +14,7 @@
 
 #include <opencv2/xface/detail/files.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 
@@ -168,7 +169,7 @@ std::vector<xfacekit::BenchmarkResult> runRows(const BenchmarkOptions& options, 
     for (const xfacekit::BenchmarkRow& row : xfacekit::benchmarkRows(options.rows))
     {
         const std::vector<xfacekit::PublicSet> sets = row.sets();
-        if (!std::all_of(sets.begin(), sets.end(), [&](auto set) { return data.offers(set); }))
+        if (!std::ranges::all_of(sets, [&](auto set) { return data.offers(set); }))
             continue;
         for (const xfacekit::PublicSet set : sets)
             readSet(data, set);

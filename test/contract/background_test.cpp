@@ -158,8 +158,7 @@ TEST(Scale, OnlyTheSettingsThatARuleWasFittedForHaveOne)
 {
     for (const auto& [name, create] : everyKindOfModel())
     {
-        const bool isFitted =
-            name == "DCI" || name == "DnnRecognizer" || name.rfind("PCANet") == name.size() - 6;
+        const bool isFitted = name == "DCI" || name == "DnnRecognizer" || name.ends_with("PCANet");
         EXPECT_EQ(create()->hasScale(), isFitted && name != "L1PCA") << name;
     }
 }

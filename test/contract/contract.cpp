@@ -89,7 +89,7 @@ testing::AssertionResult isRefused(const std::function<void()>& call, int code, 
     }
     catch (const cv::Exception& error)
     {
-        if (error.code == code && error.err.find(words) != std::string::npos)
+        if (error.code == code && error.err.contains(words))
             return testing::AssertionSuccess();
         return testing::AssertionFailure() << "it threw another error: " << error.what();
     }
@@ -112,7 +112,7 @@ std::vector<std::string> FolderTest::filesInFolder() const
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(folder_))
         names.push_back(entry.path().filename().string());
-    std::sort(names.begin(), names.end());
+    std::ranges::sort(names);
     return names;
 }
 

@@ -21,6 +21,7 @@
 #include <fstream>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace contract {
 namespace {
@@ -175,12 +176,12 @@ TEST_P(Damage, EveryTruncationIsRefusedOrHarmless)
 TEST_P(Damage, EveryChangedByteIsRefusedOrHarmless)
 {
     std::vector<int> everyFlip(255);
-    std::iota(everyFlip.begin(), everyFlip.end(), 1);
+    std::iota(everyFlip.begin(), everyFlip.end(), 1); // NOLINT(modernize-use-ranges): MinGW lacks it
     const bool everyValue = std::getenv("XFACE_TEST_EVERY_VALUE") != nullptr;
     cv::RNG random(1);
     const std::string good = readFile(file_);
     std::fstream file(file_, std::ios::in | std::ios::out | std::ios::binary);
-    for (int at = 0; at < static_cast<int>(good.size()); ++at)
+    for (int at = 0; std::cmp_less(at, good.size()); ++at)
     {
         for (const int flip : everyValue ? everyFlip : std::vector{1, random.uniform(2, 256)})
         {

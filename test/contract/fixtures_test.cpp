@@ -28,7 +28,7 @@ void forEachFixture(
     {
         const std::string file = entry["file"].string();
         SCOPED_TRACE(file);
-        const bool needsNetwork = file.rfind("DnnRecognizer", 0) == 0;
+        const bool needsNetwork = file.starts_with("DnnRecognizer");
 #ifndef HAVE_OPENCV_DNN
         if (needsNetwork)
             continue;
@@ -81,7 +81,7 @@ TEST(Fixtures, ModelsOfFormat1NameTheSamePeople)
                    [](const Recognizer& model, const cv::Mat& found, const cv::Mat& recorded) {
                        EXPECT_EQ(cv::norm(nearestOfTheEnrolled(found), nearestOfTheEnrolled(recorded)), 0);
                        // Distances in the units of a subspace are as they were, unless they were all but 0.
-                       const bool isNetwork = model->getAlgorithm().find("Net") != std::string::npos;
+                       const bool isNetwork = model->getAlgorithm().contains("Net");
                        EXPECT_TRUE(isNetwork || model->hasScale() ||
                                    cv::norm(found, recorded, cv::NORM_INF, recorded > 10) < 1e-3);
                    });

@@ -88,7 +88,7 @@ TEST_P(Contract, TopAndVerifyGiveTheCollectorsDistancesWhateverTheThreshold)
         model->predictTop(face, count, labels, distances);
         ASSERT_EQ(labels.size(), static_cast<size_t>(std::min(count, 4)));
         EXPECT_EQ(labels[0], 2);
-        EXPECT_TRUE(std::is_sorted(distances.begin(), distances.end()));
+        EXPECT_TRUE(std::ranges::is_sorted(distances));
     }
     for (size_t rank = 0; rank < labels.size(); ++rank)
     {
@@ -173,7 +173,7 @@ TEST_P(Contract, ProgressRisesFromZeroToOne)
     EXPECT_EQ(shares.front(), 0);
     EXPECT_GT(shares[shares.size() - 2], 0.5);
     EXPECT_EQ(shares.back(), 1);
-    EXPECT_EQ(std::adjacent_find(shares.begin(), shares.end(), std::greater_equal<>()), shares.end());
+    EXPECT_EQ(std::ranges::adjacent_find(shares, std::greater_equal<>()), shares.end());
 }
 
 TEST_P(Contract, ACallbackThatChangesTheModelGetsAnError)

@@ -116,7 +116,7 @@ TEST_P(Contract, ReadReplacesATrainedModel)
 TEST_P(Contract, AnyBytesComeBackAsLabelInfoAndMetadata)
 {
     std::string everyByte(256, '\0');
-    std::iota(everyByte.begin(), everyByte.end(), '\0');
+    std::iota(everyByte.begin(), everyByte.end(), '\0'); // NOLINT(modernize-use-ranges): MinGW lacks it
     const std::vector<std::string> texts = {"\"",         "[temp] Bo", "true",    " 1.5 ",
                                             "Zo\xC3\xAB", "</data>",   everyByte, std::string(4096, 'x')};
     const Recognizer model = create();

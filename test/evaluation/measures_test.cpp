@@ -10,8 +10,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace xfacekit {
 namespace {
@@ -20,7 +22,7 @@ namespace {
 FaceSet pixelFaces(const std::vector<int>& counts)
 {
     FaceSet faces;
-    for (int person = 0; person < static_cast<int>(counts.size()); ++person)
+    for (int person = 0; std::cmp_less(person, counts.size()); ++person)
     {
         faces.names.push_back(std::to_string(person));
         for (int photo = 0; photo < counts[person]; ++photo)
@@ -36,7 +38,7 @@ TEST(Splits, PartitionAnySetAndKeepStrangersOutOfTheGallery)
     for (int seed = 0; seed < 200; ++seed)
     {
         std::vector<int> counts(rng.uniform(1, 9));
-        std::generate(counts.begin(), counts.end(), [&] { return rng.uniform(0, 7); });
+        std::ranges::generate(counts, [&] { return rng.uniform(0, 7); });
         const FaceSet faces = pixelFaces(counts);
         const SplitOptions options{rng.uniform(1, 5), rng.uniform(1, 9)};
         const Split split = randomSplit(faces, options, seed);

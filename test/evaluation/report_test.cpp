@@ -13,7 +13,7 @@ namespace {
 
 bool contains(const std::string& text, const std::string& part)
 {
-    return text.find(part) != std::string::npos;
+    return text.contains(part);
 }
 
 TEST(Comparison, TakesMixedSizesAndPeopleWithOnePhoto)
@@ -33,7 +33,7 @@ TEST(Comparison, TakesMixedSizesAndPeopleWithOnePhoto)
         EXPECT_EQ(standing.closed[0].probes.size(), 10U);
         EXPECT_FALSE(standing.strangers.empty());
     }
-    EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
+    EXPECT_TRUE(std::ranges::is_sorted(shares));
     EXPECT_EQ(shares.back(), 1);
 }
 

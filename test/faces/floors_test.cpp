@@ -10,7 +10,9 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface.hpp>
 
+#include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 namespace xfacekit {
 namespace {
@@ -91,8 +93,8 @@ protected:
     {
         Experiment experiment = paperExperiments({table}).front();
         const auto lastOf = [&](const std::string& wanted) {
-            return *std::find_if(experiment.methods.rbegin(), experiment.methods.rend(),
-                                 [&](const Method& method) { return method.source == wanted; });
+            return *std::ranges::find_if(std::views::reverse(experiment.methods),
+                                         [&](const Method& method) { return method.source == wanted; });
         };
         const std::vector<Summary> published = lastOf("published").published;
         experiment.methods = {lastOf(source)};
@@ -164,8 +166,8 @@ TEST_F(RealFaces, HundredsOfPhotosOfOnePersonDrawNeitherOthersNorStrangers)
 {
     const FaceSet& lfw = faces(PublicSet::kLfw);
     const std::vector<std::vector<int>> byLabel = lfw.indicesByLabel();
-    const auto most = std::max_element(byLabel.begin(), byLabel.end(),
-                                       [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    const auto most =
+        std::ranges::max_element(byLabel, [](const auto& a, const auto& b) { return a.size() < b.size(); });
     const Contender network = contendersNamed(networks()).front();
     for (const int others : {0, 3, 30})
     {
@@ -263,7 +265,7 @@ double namedFloorOf(const std::string& scene)
                                                           {"scenes/boxes/lfw/3x5", 55},
                                                           {"scenes/boxes/essex96/1x5", 75},
                                                           {"scenes/blur_1.5/1x5/among_lfw", 70}};
-    return kFloors.count(scene) == 0 ? 0 : kFloors.at(scene);
+    return kFloors.contains(scene) ? kFloors.at(scene) : 0;
 }
 
 TEST_F(RealFaces, WholePhotosAndScenes)

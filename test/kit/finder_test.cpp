@@ -8,6 +8,8 @@
 #include "kit/scenes.hpp"
 #include "xfacekit/model_file.hpp"
 
+#include <algorithm>
+
 namespace {
 
 using namespace scenes;
@@ -132,7 +134,7 @@ TEST(FaceFinder, FindsSmallFacesInALargePhoto)
     const std::vector<Face> faces = FaceFinder().find(photo);
     EXPECT_EQ(faces.size(), heads.size());
     for (const Head& head : heads)
-        EXPECT_TRUE(std::any_of(faces.begin(), faces.end(), [&](const Face& face) {
+        EXPECT_TRUE(std::ranges::any_of(faces, [&](const Face& face) {
             return face.box.contains(head.centre);
         })) << head.centre;
     EXPECT_TRUE(FaceFinder({false, "", 200}).find(photo).empty());
@@ -276,8 +278,8 @@ TEST_F(RealPhotos, AGroupsFacesAreFoundAndLittleElse)
     {
         const std::vector<Face> faces = FaceFinder({false, detector}).find(photo);
         const auto right = std::count_if(faces.begin(), faces.end(), [&](const Face& face) {
-            return std::any_of(expected.begin(), expected.end(),
-                               [&](const YunetFace& other) { return other.box.contains(face.pose.centre); });
+            return std::ranges::any_of(
+                expected, [&](const YunetFace& other) { return other.box.contains(face.pose.centre); });
         });
         EXPECT_GE(right, 33) << detector;
         EXPECT_LE(faces.size() - right, 1U) << detector;

@@ -107,8 +107,7 @@ inline void writePerson(const std::string& folder, int person)
 
 inline testing::AssertionResult contains(const std::string& text, const std::string& part)
 {
-    return testing::AssertionResult(text.find(part) != std::string::npos)
-           << '"' << text << "\" lacks \"" << part << '"';
+    return testing::AssertionResult(text.contains(part)) << '"' << text << "\" lacks \"" << part << '"';
 }
 
 /// The message of the cv::Exception that the call throws.

@@ -9,6 +9,8 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
+#include <utility>
+
 namespace cv::xface {
 namespace {
 
@@ -141,7 +143,7 @@ TEST_P(EachInstructionSet, CodesAreTheSignsThatFilter2DGives)
         {
             const std::vector<Mat> responses = network.stageMaps(crop, 2);
             const std::vector<Mat> codes = network.codeMaps(crop, *GetParam());
-            for (int i = 0; i < static_cast<int>(responses.size()); ++i)
+            for (int i = 0; std::cmp_less(i, responses.size()); ++i)
             {
                 const Mat isSet = (codes[i / bits] & Scalar(1 << (i % bits))) != 0;
                 ASSERT_EQ(countNonZero(isSet & (responses[i] < -margin)), 0) << "settings " << number;

@@ -128,7 +128,7 @@ TEST(Directions, FlatAndRankPoorSamplesStillGiveABasis)
 
 TEST(Filters, TheColumnDirectionIsTheVerticalFactor)
 {
-    const Mat vertical = Mat(Matx31f(-1, 0, 1)) / std::sqrt(2.0);
+    const Mat vertical = Mat(Matx31f(-1, 0, 1)) / std::numbers::sqrt2;
     const Mat horizontal = Mat(Matx13f(1, 2, 2)) / 3.0;
     const Mat pattern = vertical * horizontal;
     const Mat patches = stretchedSamples(90, 1, 4) * pattern.reshape(1, 1);

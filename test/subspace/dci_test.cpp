@@ -136,8 +136,8 @@ TEST_F(DciOnRealFaces, ManyPhotosOfOnePersonDrawNeitherOthersNorStrangers)
 {
     const FaceSet& faces = data_->faces(PublicSet::kLfw);
     const auto photos = faces.indicesByLabel();
-    const auto most = std::max_element(photos.begin(), photos.end(),
-                                       [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    const auto most =
+        std::ranges::max_element(photos, [](const auto& a, const auto& b) { return a.size() < b.size(); });
     const auto label = static_cast<int>(most - photos.begin());
     ASSERT_GE(most->size(), 500);
 

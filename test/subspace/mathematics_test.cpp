@@ -234,7 +234,7 @@ TEST(DirectLda, DiagonalizesBothScattersInTheSpanOfTheMeans)
 
     // The best direction comes first, and the within-class scatter is white but for its regularization.
     const Mat_<double> ratios = between.diag() / within.diag();
-    EXPECT_TRUE(std::is_sorted(ratios.begin(), ratios.end(), std::greater<>()));
+    EXPECT_TRUE(std::ranges::is_sorted(ratios, std::greater<>()));
     EXPECT_LT(offIdentity(within / norm(within, NORM_INF)), 0.2);
     EXPECT_LT(norm(doubles(trained<DirectLDA>(paperParams(1), faces)->getProjection()),
                    projection.row(0) / norm(projection.row(0))),

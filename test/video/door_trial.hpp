@@ -8,6 +8,7 @@
 #include "xfacekit/video_faces.hpp"
 #include "xfacekit/video_source.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 
@@ -103,8 +104,7 @@ inline void addTrial(Counts& counts, const std::vector<Clip>& clips, const std::
         {
             ++counts.strangersClips;
             counts.named +=
-                std::any_of(visits.begin(), visits.end(), [](const Visit& visit) { return visit.name; }) ? 1
-                                                                                                         : 0;
+                std::ranges::any_of(visits, [](const Visit& visit) { return visit.name; }) ? 1 : 0;
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "conversions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <climits>
 
@@ -53,8 +54,8 @@ std::optional<cv::Mat> viewOf(py::handle value)
     const std::unique_ptr<Py_buffer, decltype(&PyBuffer_Release)> release(&view, PyBuffer_Release);
     // Windows calls 32-bit integers long.
     const char format = view.format[0] == 'l' && view.itemsize == 4 ? 'i' : view.format[0];
-    const auto type = std::find_if(kElementTypes.begin(), kElementTypes.end(),
-                                   [&](const ElementType& each) { return each.format == format; });
+    const auto type =
+        std::ranges::find_if(kElementTypes, [&](const ElementType& each) { return each.format == format; });
     if (type == kElementTypes.end() || (view.ndim != 2 && view.ndim != 3))
         return std::nullopt;
 
@@ -182,8 +183,8 @@ std::vector<std::string> toPaths(const py::object& value)
 
 py::object toArray(const cv::Mat& mat)
 {
-    const auto type = std::find_if(kElementTypes.begin(), kElementTypes.end(),
-                                   [&](const ElementType& each) { return each.depth == mat.depth(); });
+    const auto type = std::ranges::find_if(
+        kElementTypes, [&](const ElementType& each) { return each.depth == mat.depth(); });
     CV_Assert(type != kElementTypes.end());
     const py::tuple shape = mat.channels() == 1
                                 ? py::tuple(py::make_tuple(mat.rows, mat.cols))

@@ -57,7 +57,7 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
         // It is for photos from the wild, and elsewhere names enough to be strict. Blurred faces it finds all alike.
         aims.front().importance *= 10;
         for (size_t i = 1; i < aims.size(); ++i)
-            aims[i].admitted *= populations[i].name == "blur 3" ? 0.05 : 0.4;
+            aims[i].admitted *= populations[i].name == "blur 3" ? 0.05 : 0.6;
     }
     return aims;
 }

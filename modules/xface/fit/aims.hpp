@@ -15,7 +15,6 @@ struct Aim
     double admitted;           ///< The share of its strangers that may be admitted, in each kind of gallery
     double pairImportance = 1; ///< A further factor for a gallery of one photo, which is what compare() makes
     double caution = 1;        ///< A factor on the cost of admitting its strangers
-    bool showsEnough = true;   ///< Otherwise its own people are to be turned away too
 };
 
 /// An aim for each population.

@@ -6,6 +6,8 @@
 #include "learn/algebra.hpp"
 #include "learn/vectors.hpp"
 
+#include <utility>
+
 namespace fit {
 
 using cv::Mat;
@@ -60,7 +62,7 @@ void Perceptron::train(const Mat& inputs, const std::function<double(int, double
     cv::xface::addTransposedProduct(inputs, slopes, gradient.rowRange(0, inputs.cols));
 
     constexpr float kWeightDecay = 1e-5F;
-    for (int i = 0; i < static_cast<int>(weights_.total()); ++i)
+    for (int i = 0; std::cmp_less(i, weights_.total()); ++i)
     {
         const float slope = gradient(i) + kWeightDecay * weights_(i);
         meanSlopes_(i) += (slope - meanSlopes_(i)) / 10;

@@ -171,7 +171,7 @@ Subjects thinned(const Subjects& all, size_t step, size_t takes)
 Subjects withTakes(Subjects subjects, size_t fewest)
 {
     const auto hasTooFew = [=](const Subject& subject) { return subject.takes.size() < fewest; };
-    subjects.erase(std::remove_if(subjects.begin(), subjects.end(), hasTooFew), subjects.end());
+    std::erase_if(subjects, hasTooFew);
     return thinned(subjects, 1, 2 * fewest);
 }
 

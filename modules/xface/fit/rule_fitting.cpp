@@ -8,6 +8,7 @@
 #include <xfacekit/random.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace fit {
 namespace {
@@ -25,13 +26,12 @@ struct Example
     int gallery;
     int kind;      ///< Of population and gallery
     double weight; ///< The strangers of one gallery weigh 1 together, and its people their importance
-    bool showsEnough;
     double doubt = 0;
 
     bool isStranger() const { return attempt->truth == Attempt::kStranger; }
     bool isRight() const
     {
-        return showsEnough && (attempt->truth == Attempt::kRightPerson || attempt->truth == Attempt::kEnrolledPhoto);
+        return attempt->truth == Attempt::kRightPerson || attempt->truth == Attempt::kEnrolledPhoto;
     }
 };
 
@@ -46,7 +46,7 @@ int kindOf(const Trial& trial)
 std::vector<Example> makeExamples(const std::vector<const Trial*>& trials, const std::vector<Aim>& aims)
 {
     std::vector<Example> examples;
-    for (int gallery = 0; gallery < static_cast<int>(trials.size()); ++gallery)
+    for (int gallery = 0; std::cmp_less(gallery, trials.size()); ++gallery)
     {
         const Trial& trial = *trials[gallery];
         std::array<double, Attempt::kNonFace + 1> counts{};
@@ -59,7 +59,7 @@ std::vector<Example> makeExamples(const std::vector<const Trial*>& trials, const
         const std::array<double, Attempt::kNonFace + 1> weights = {
             1 / std::max(counts[Attempt::kStranger], 20.0), importance / probes, 1 / probes, 0.1, 0.5};
         for (const Attempt& attempt : trial.attempts)
-            examples.push_back({&attempt, gallery, kindOf(trial), weights[attempt.truth], aim.showsEnough});
+            examples.push_back({&attempt, gallery, kindOf(trial), weights[attempt.truth]});
     }
     return examples;
 }
@@ -70,9 +70,9 @@ cv::Mat_<float> findRange(const std::vector<Example>& examples)
     std::vector<double> values(examples.size());
     for (int fact = 0; fact < kFacts; ++fact)
     {
-        std::transform(examples.begin(), examples.end(), values.begin(),
-                       [=](const Example& example) { return example.attempt->evidence[fact]; });
-        std::sort(values.begin(), values.end());
+        std::ranges::transform(examples, values.begin(),
+                               [=](const Example& example) { return example.attempt->evidence[fact]; });
+        std::ranges::sort(values);
         const size_t outliers = values.size() / 2000;
         range(0, fact) = static_cast<float>(values[outliers]);
         range(1, fact) = static_cast<float>(values.rbegin()[static_cast<std::ptrdiff_t>(outliers)]);
@@ -259,7 +259,7 @@ Perceptron fitNetwork(std::vector<Example> examples, const cv::Mat& inputs, cons
 /// The doubt below which this share of some strangers lies.
 double doubtAdmitting(std::vector<const Example*> strangers, double share)
 {
-    std::sort(strangers.begin(), strangers.end(), [](auto* a, auto* b) { return a->doubt < b->doubt; });
+    std::ranges::sort(strangers, [](auto* a, auto* b) { return a->doubt < b->doubt; });
     double left = 0;
     for (const Example* example : strangers)
         left += share * example->weight;
@@ -290,7 +290,7 @@ void setScale(const std::vector<Example>& examples, size_t populations, Rule& ru
         rule.weights(row, kInputs) /= static_cast<float>(unit);
 
     // When the right person is named, the next is beyond 100 in 99 cases of a hundred.
-    std::sort(leads.begin(), leads.end());
+    std::ranges::sort(leads);
     rule.slope = std::round(100 / leads[leads.size() / 100]);
 }
 

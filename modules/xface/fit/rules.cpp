@@ -10,6 +10,8 @@
 
 #include <xfacekit/result_table.hpp>
 
+#include <utility>
+
 namespace fit {
 namespace {
 
@@ -121,7 +123,7 @@ xfacekit::Table reportOn(const Rule& rule, const std::vector<const Trial*>& tria
     add("One photo each", [](const Trial& trial) { return trial.photosEach == 1; });
     add("Five photos or more", [](const Trial& trial) { return trial.photosEach >= 5; });
     add("Mixed cameras", [](const Trial& trial) { return trial.others > 0; });
-    for (int index = 0; index < static_cast<int>(populations.size()); ++index)
+    for (int index = 0; std::cmp_less(index, populations.size()); ++index)
         add(populations[index].name, [=](const Trial& trial) { return trial.population == index; });
     return table;
 }

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace fit {
 namespace {
@@ -111,10 +112,8 @@ Subjects chooseCircle(Subjects subjects, int circle, const Samples& samples, cv:
     if ((circle & Population::kSameGroup) != 0)
     {
         const std::string group = centre.name.substr(0, centre.name.find('/'));
-        const auto isOutside = [&](const Subject& subject) {
-            return subject.name.rfind(group + '/', 0) != 0;
-        };
-        subjects.erase(std::remove_if(subjects.begin(), subjects.end(), isOutside), subjects.end());
+        const auto isOutside = [&](const Subject& subject) { return !subject.name.starts_with(group + '/'); };
+        std::erase_if(subjects, isOutside);
     }
     if ((circle & Population::kLookAlikes) != 0)
     {
@@ -209,7 +208,7 @@ private:
         Subjects others;
         for (const Subject& other : part[source])
         {
-            const auto same = std::find_if(subjects.begin(), subjects.end(), [&](const Subject& subject) {
+            const auto same = std::ranges::find_if(subjects, [&](const Subject& subject) {
                 return !other.name.empty() && ownName(subject) == ownName(other);
             });
             if (same != subjects.end() && (subjects.size() < 20 || chance(random, 0.7)))
@@ -302,7 +301,7 @@ std::vector<Trial> simulate(const Model& model, const std::vector<Population>& p
     std::vector<Trial> trials;
     for (int round = 0; round < rounds; ++round)
     {
-        for (int population = 0; population < static_cast<int>(populations.size()); ++population)
+        for (int population = 0; std::cmp_less(population, populations.size()); ++population)
         {
             Trial trial{population};
             trial.heldOut = round % 3 == 2;

@@ -86,7 +86,7 @@ xfacekit::Table compare(const std::vector<Result>& results, const std::string& t
                                      formatSignificant(1000 * result.seconds)};
         for (const std::string& peer : peers)
         {
-            const auto other = std::find_if(results.begin(), results.end(), [&](const Result& candidate) {
+            const auto other = std::ranges::find_if(results, [&](const Result& candidate) {
                 return candidate.operation == result.operation && candidate.size == result.size &&
                        candidate.contender == peer;
             });

@@ -8,6 +8,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <cfloat>
 #include <set>
 
@@ -64,8 +65,8 @@ public:
     void addFalseAlarms(const cv::Mat& image, const std::vector<cv::Rect2f>& boxes, float smallestFace)
     {
         const auto isBeside = [&](const FacePose& pose) {
-            return std::none_of(boxes.begin(), boxes.end(),
-                                [&](const cv::Rect2f& box) { return box.contains(pose.centre); });
+            return std::ranges::none_of(boxes,
+                                        [&](const cv::Rect2f& box) { return box.contains(pose.centre); });
         };
         const Pyramid photo(image);
         std::vector<Candidate>& alarms = alarms_.emplace_back();
@@ -89,7 +90,7 @@ public:
                 evidence =
                     std::max(evidence, weights.dot(alarm.facts) + allowanceFor(alarm.pose, imageSize_));
         }
-        std::sort(worst.rbegin(), worst.rend());
+        std::ranges::sort(worst, std::greater());
         const float threshold = worst.at(cvRound(falseBoxes * static_cast<double>(worst.size())));
         log << faces_ << " faces, " << onFaces_.size() << " with a candidate, "
             << std::count_if(onFaces_.begin(), onFaces_.end(),
@@ -139,7 +140,7 @@ std::vector<cv::Mat> emptyCorners(const cv::Mat& image, const std::vector<cv::Re
     for (const int x : {0, image.cols - kCornerSide})
         for (const int y : {0, image.rows - kCornerSide})
             if (const cv::Rect corner(x, y, kCornerSide, kCornerSide);
-                std::all_of(boxes.begin(), boxes.end(), [&](const cv::Rect2f& box) {
+                std::ranges::all_of(boxes, [&](const cv::Rect2f& box) {
                     return (box & cv::Rect2f(corner)).area() < box.area() / 10;
                 }))
                 corners.push_back(image(corner));

@@ -3,6 +3,8 @@
 
 #include "perceptron.hpp"
 
+#include <utility>
+
 namespace fit {
 namespace {
 
@@ -27,7 +29,7 @@ struct Learner
 
     void step(const cv::Mat1f& gradient, float rate)
     {
-        for (int i = 0; i < static_cast<int>(weights.total()); ++i)
+        for (int i = 0; std::cmp_less(i, weights.total()); ++i)
         {
             const float slope = gradient[0][i];
             const float first = mean[0][i] += 0.1F * (slope - mean[0][i]);

@@ -16,6 +16,7 @@
 #include <opencv2/xobjdetect.hpp>
 #endif
 
+#include <algorithm>
 #include <ctime>
 #include <fstream>
 #include <iostream>
@@ -79,7 +80,7 @@ cv::Point centreOf(const cv::Rect& box)
 
 bool anyMatches(const Boxes& boxes, const cv::Rect& box)
 {
-    return std::any_of(boxes.begin(), boxes.end(), [&](const cv::Rect& other) {
+    return std::ranges::any_of(boxes, [&](const cv::Rect& other) {
         return box.contains(centreOf(other)) && other.contains(centreOf(box)) &&
                std::max(box.height, other.height) < 2 * std::min(box.height, other.height);
     });
@@ -129,9 +130,8 @@ Namer lbphNamer(const std::vector<NamedPhoto>& gallery)
 {
     const auto cut = [finder = tutorialFinder()](const cv::Mat& photo) {
         const Boxes boxes = finder.find(photo);
-        const auto largest =
-            std::max_element(boxes.begin(), boxes.end(),
-                             [](const cv::Rect& a, const cv::Rect& b) { return a.area() < b.area(); });
+        const auto largest = std::ranges::max_element(
+            boxes, [](const cv::Rect& a, const cv::Rect& b) { return a.area() < b.area(); });
         return boxes.empty() ? cv::Mat() : toGrey(photo(*largest));
     };
     Images crops;
@@ -158,10 +158,8 @@ Namer pretrainedNamer(const std::vector<NamedPhoto>& gallery, const std::string&
     const auto describe = [yunet = std::make_shared<Yunet>(yunetFile),
                            network = cv::FaceRecognizerSF::create(networkFile, "")](const cv::Mat& photo) {
         std::vector<YunetFace> faces = yunet->detect(photo, kSureScore);
-        const auto largest =
-            std::max_element(faces.begin(), faces.end(), [](const YunetFace& a, const YunetFace& b) {
-                return a.box.area() < b.box.area();
-            });
+        const auto largest = std::ranges::max_element(
+            faces, [](const YunetFace& a, const YunetFace& b) { return a.box.area() < b.box.area(); });
         cv::Mat features;
         if (faces.empty())
             return features;
@@ -182,7 +180,7 @@ Namer pretrainedNamer(const std::vector<NamedPhoto>& gallery, const std::string&
                 if (features.empty())
                     return std::string();
                 const cv::Mat1f cosines = known * features.t();
-                return names[std::max_element(cosines.begin(), cosines.end()) - cosines.begin()];
+                return names[std::ranges::max_element(cosines) - cosines.begin()];
             }};
 }
 
@@ -338,8 +336,8 @@ private:
     std::vector<Boxes> findWithEach(const cv::Mat& photo) const
     {
         std::vector<Boxes> found(finders_.size());
-        std::transform(finders_.begin(), finders_.end(), found.begin(),
-                       [&](const Finder& finder) { return finder.find(photo); });
+        std::ranges::transform(finders_, found.begin(),
+                               [&](const Finder& finder) { return finder.find(photo); });
         return found;
     }
 
@@ -377,8 +375,7 @@ private:
         {
             for (piece.x = 0; piece.br().x <= photo.cols; piece.x += side)
             {
-                if (std::any_of(faces.begin(), faces.end(),
-                                [&](const cv::Rect& face) { return !(face & piece).empty(); }))
+                if (std::ranges::any_of(faces, [&](const cv::Rect& face) { return !(face & piece).empty(); }))
                     continue;
                 ++tally.faces;
                 const std::vector<Boxes> found = findWithEach(photo(piece));

@@ -69,7 +69,7 @@ private:
                       : kind == avformat_get_class() ? static_cast<AVFormatContext*>(context)->opaque
                                                      : nullptr;
         const std::lock_guard<std::mutex> lock(registry().mutex);
-        if (registry().listeners.count(owner) != 0)
+        if (registry().listeners.contains(owner))
             static_cast<DamageListener*>(owner)->heard = true;
     }
 };

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace xfacekit {
 
@@ -24,7 +25,7 @@ std::vector<std::vector<int>> FaceSet::indicesByLabel() const
     std::vector<std::vector<int>> indices(names.size());
     for (int i = 0; i < size(); ++i)
     {
-        if (labels[i] < 0 || labels[i] >= static_cast<int>(names.size()))
+        if (labels[i] < 0 || std::cmp_greater_equal(labels[i], names.size()))
             CV_Error_(cv::Error::StsBadArg,
                       ("Image %d has label %d, but the set has %zu names", i, labels[i], names.size()));
         indices[labels[i]].push_back(i);

@@ -9,7 +9,9 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <ctime>
+#include <print>
 
 namespace {
 
@@ -23,8 +25,8 @@ std::string set(const std::string& name)
 
 void print(const std::string& scene, const Counts& counts)
 {
-    std::printf("%-28s %d of %d right, %d of %d strangers named\n", scene.c_str(), counts.right,
-                counts.enrolledClips, counts.named, counts.strangersClips);
+    std::println("{:28} {} of {} right, {} of {} strangers named", scene, counts.right, counts.enrolledClips,
+                 counts.named, counts.strangersClips);
     EXPECT_LE(counts.named, 0.03 * counts.strangersClips);
 }
 
@@ -90,8 +92,7 @@ TEST(Figures, LongStays)
         ++(enrolled ? counts.enrolledClips : counts.strangersClips);
         if (enrolled && visits.size() == 1 && visits[0].name == person)
             ++counts.right;
-        if (!enrolled &&
-            std::any_of(visits.begin(), visits.end(), [](const Visit& visit) { return visit.name; }))
+        if (!enrolled && std::ranges::any_of(visits, [](const Visit& visit) { return visit.name; }))
             ++counts.named;
     }
     print("essex96, long stays", counts);
@@ -118,8 +119,8 @@ TEST(Figures, Speed)
         identifying += cpuMilliseconds([&] { model.identify(clip.frames.back().image); });
         count += clip.frames.size();
     }
-    std::printf("1280x720: tracking %.2f ms a frame, identify() %.2f ms\n", tracking / count,
-                identifying / clips.size());
+    std::println("1280x720: tracking {:.2f} ms a frame, identify() {:.2f} ms", tracking / count,
+                 identifying / clips.size());
     EXPECT_LT(tracking / count, identifying / clips.size() / 4);
 }
 

@@ -9,6 +9,7 @@
 #include "xfacekit/watch.hpp"
 
 #include <atomic>
+#include <print>
 
 namespace {
 
@@ -137,11 +138,11 @@ TEST_F(Soak, MemoryOpenFilesAndLagStayFlatAndNoVisitIsLost)
     EXPECT_EQ(names, expected);
     const std::string log = readBytes("seen.csv");
     EXPECT_EQ(std::count(log.begin(), log.end(), '\n'), 1 + 3 * rounds);
-    std::printf("%d connections, %d visits, %d changes of the model\n", rounds.load(), 3 * rounds, changes);
+    std::println("{} connections, {} visits, {} changes of the model", rounds.load(), 3 * rounds, changes);
     for (const Peak& peak : quarters)
     {
-        std::printf("%.1f MB, %td open files, %td threads, lag %.2f s\n", peak.megabytes, peak.files,
-                    peak.threads, peak.lag);
+        std::println("{:.1f} MB, {} open files, {} threads, lag {:.2f} s", peak.megabytes, peak.files,
+                     peak.threads, peak.lag);
         EXPECT_LT(peak.lag, 1);
     }
     // The first quarter fills the caches. A change of the model opens a few files for a moment.

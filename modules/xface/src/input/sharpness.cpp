@@ -48,8 +48,9 @@ double meanCurvature(const Mat& crop, int reach)
 
 float measureSharpness(const Mat& crop)
 {
+    // At a pretrained network's size, rounding to 8 bits would make a blurred face as rough as a sharp one.
     if (crop.channels() == 3)
-        return measureSharpness(toCrop(crop, {crop.size()}, ImageName{"The face"}));
+        return measureSharpness(toCrop(crop, {crop.size() / 2}, ImageName{"The face"}));
     if (isBlank(crop))
         return 0;
     return static_cast<float>(meanCurvature(crop, 1) / meanCurvature(crop, kCoarseReach));

@@ -31,7 +31,7 @@ inline cv::RNG seededRng(std::initializer_list<int> key)
 inline std::vector<int> permutation(size_t count, cv::RNG& rng)
 {
     std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::iota(order.begin(), order.end(), 0); // NOLINT(modernize-use-ranges): this header is C++17
     for (int i = static_cast<int>(count) - 1; i > 0; --i)
         std::swap(order[i], order[rng.uniform(0, i + 1)]);
     return order;

@@ -21,8 +21,8 @@ struct Detection
 
 inline void sortByStrength(std::vector<Detection>& detections)
 {
-    std::stable_sort(detections.begin(), detections.end(),
-                     [](const Detection& a, const Detection& b) { return a.strength > b.strength; });
+    std::ranges::stable_sort(detections,
+                             [](const Detection& a, const Detection& b) { return a.strength > b.strength; });
 }
 
 /// Where faces are sought.

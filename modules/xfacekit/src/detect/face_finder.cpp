@@ -9,6 +9,7 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/xface/gallery_recognizer.hpp>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace xfacekit {
@@ -68,8 +69,8 @@ void confirmAll(const Detector& detector, const Pyramid& photo, std::vector<Dete
     sortByStrength(guesses);
     for (const Detection& guess : guesses)
     {
-        if (std::any_of(confirmed.begin(), confirmed.end(),
-                        [&](const Detection& face) { return repeats(guess.pose, face.pose); }))
+        if (std::ranges::any_of(confirmed,
+                                [&](const Detection& face) { return repeats(guess.pose, face.pose); }))
             continue;
         if (const auto face = detector.confirm(photo, guess.pose))
             confirmed.push_back(*face);
@@ -92,11 +93,11 @@ std::vector<Detection> distinct(std::vector<Detection> faces)
             faces.pop_back();
     std::vector<Detection> kept;
     for (const Detection& face : faces)
-        if (std::none_of(kept.begin(), kept.end(),
-                         [&](const Detection& other) { return overlap(face.pose, other.pose); }))
+        if (std::ranges::none_of(kept,
+                                 [&](const Detection& other) { return overlap(face.pose, other.pose); }))
             kept.push_back(face);
-    std::stable_sort(kept.begin(), kept.end(),
-                     [](const Detection& a, const Detection& b) { return a.pose.side > b.pose.side; });
+    std::ranges::stable_sort(
+        kept, [](const Detection& a, const Detection& b) { return a.pose.side > b.pose.side; });
     return kept;
 }
 
@@ -136,7 +137,7 @@ std::vector<Detection> searchStill(const Detector& detector, const Pyramid& phot
 {
     const cv::Rect all({}, photo.photoSize());
     std::vector<Detection> upright = searchFor(detector, photo, {all, smallestFace});
-    if (std::any_of(upright.begin(), upright.end(), showsTheWayUp))
+    if (std::ranges::any_of(upright, showsTheWayUp))
         return upright;
     if (const auto tilt = betterWayUp(detector, photo, {all, smallestFace}, strengthOfBest(upright)))
         return searchFor(detector, photo, {all, smallestFace, *tilt});

@@ -48,12 +48,9 @@ std::vector<Detection> HaarDetector::guess(const Pyramid& photo, const Search& s
 {
     std::vector<Detection> guesses = looks_.guess(photo, search);
     if (strictness_ == Strictness::kLenient)
-        guesses.erase(std::remove_if(guesses.begin(), guesses.end(),
-                                     [&](const Detection& guess) {
-                                         return verifier_.refine(photo, guess.pose).strength <
-                                                kOddsWorthALook;
-                                     }),
-                      guesses.end());
+        std::erase_if(guesses, [&](const Detection& guess) {
+            return verifier_.refine(photo, guess.pose).strength < kOddsWorthALook;
+        });
     return guesses;
 }
 

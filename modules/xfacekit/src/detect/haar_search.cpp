@@ -64,9 +64,7 @@ std::vector<Detection> HaarSearch::guess(const Pyramid& photo, const Search& sea
             append(windows, scanTurned(photo, region, turned, search.tilt + tilt));
 
     std::vector<Detection> guesses = groupWindows(windows);
-    guesses.erase(std::remove_if(guesses.begin(), guesses.end(),
-                                 [](const Detection& group) { return group.strength < kLeastGuessStrength; }),
-                  guesses.end());
+    std::erase_if(guesses, [](const Detection& group) { return group.strength < kLeastGuessStrength; });
     return guesses;
 }
 

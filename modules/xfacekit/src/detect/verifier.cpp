@@ -8,6 +8,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 
@@ -54,7 +55,7 @@ cv::Vec<float, kDirections> splitGradient(float x, float y)
     const float left = positive(-x);
     const float down = positive(y);
     const float up = positive(-y);
-    const float diagonal = std::sqrt(2.F);
+    const float diagonal = std::numbers::sqrt2_v<float>;
     return {positive(right - std::abs(y)),   diagonal * std::min(right, down), positive(down - std::abs(x)),
             diagonal * std::min(left, down), positive(left - std::abs(y)),     diagonal * std::min(left, up),
             positive(up - std::abs(x)),      diagonal * std::min(right, up)};
@@ -92,8 +93,8 @@ std::vector<float> propagate(const cv::Mat1f& layer, const std::vector<float>& i
     std::vector<float> outputs(layer[layer.rows - 1], layer[layer.rows - 1] + layer.cols);
     for (int input = 0; input < layer.rows - 1; ++input)
         if (const float value = inputs[input]; value > 0)
-            std::transform(outputs.begin(), outputs.end(), layer[input], outputs.begin(),
-                           [value](float sum, float weight) { return sum + value * weight; });
+            for (int output = 0; output < layer.cols; ++output)
+                outputs[output] += value * layer(input, output);
     return outputs;
 }
 

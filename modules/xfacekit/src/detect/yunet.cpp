@@ -7,6 +7,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace xfacekit {
@@ -91,7 +92,7 @@ std::vector<YunetFace> Yunet::detect(const cv::Mat& image, float leastScore)
     std::vector<int> kept;
     cv::dnn::NMSBoxes(boxes, scores, 0, kMostOverlap, kept);
     std::vector<YunetFace> faces(kept.size());
-    std::transform(kept.begin(), kept.end(), faces.begin(), [&](int index) { return proposed[index]; });
+    std::ranges::transform(kept, faces.begin(), [&](int index) { return proposed[index]; });
     return faces;
 }
 

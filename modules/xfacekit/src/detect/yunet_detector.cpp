@@ -6,6 +6,8 @@
 
 #include "yunet.hpp"
 
+#include <algorithm>
+
 namespace xfacekit {
 namespace {
 
@@ -100,7 +102,7 @@ public:
             for (const View& tile : tilesOf(whole))
             {
                 const std::vector<Detection> found = run(*pool, photo, tile);
-                std::copy_if(found.begin(), found.end(), std::back_inserter(guesses), isLargeEnough);
+                std::ranges::copy_if(found, std::back_inserter(guesses), isLargeEnough);
             }
             if (std::min(whole.size.width, whole.size.height) <= kLargestPixels)
                 return guesses;
@@ -146,7 +148,7 @@ private:
         {
             view.mirrored = mirrored;
             const std::vector<Detection> faces = run(close_, photo, view);
-            const auto face = std::find_if(faces.begin(), faces.end(), [&](const Detection& found) {
+            const auto face = std::ranges::find_if(faces, [&](const Detection& found) {
                 return cv::norm(found.pose.centre - pose.centre) < pose.side / 3;
             });
             if (face == faces.end())

@@ -41,7 +41,7 @@ Split drawFrontalLight(const FaceSet& faces, int maxProbes, int seed)
     std::vector<int> frontal;
     std::vector<int> others;
     for (int i = 0; i < faces.size(); ++i)
-        (faces.files[i].find("A+000E+00") != std::string::npos ? frontal : others).push_back(i);
+        (faces.files[i].contains("A+000E+00") ? frontal : others).push_back(i);
     return {faces.subset(frontal), randomSample(faces.subset(others), maxProbes, seed), {}};
 }
 
@@ -133,19 +133,18 @@ std::vector<PublicSet> BenchmarkRow::sets() const
 std::vector<BenchmarkRow> benchmarkRows(const std::vector<std::string>& prefixes)
 {
     const auto starts = [](const BenchmarkRow& row, const std::string& prefix) {
-        return row.name.rfind(prefix, 0) == 0;
+        return row.name.starts_with(prefix);
     };
     std::vector<BenchmarkRow> chosen;
     std::string names;
     for (const BenchmarkRow& row : allRows())
     {
         names += ' ' + row.name;
-        if (prefixes.empty() ||
-            std::any_of(prefixes.begin(), prefixes.end(), [&](const auto& p) { return starts(row, p); }))
+        if (prefixes.empty() || std::ranges::any_of(prefixes, [&](const auto& p) { return starts(row, p); }))
             chosen.push_back(row);
     }
     for (const std::string& prefix : prefixes)
-        if (std::none_of(chosen.begin(), chosen.end(), [&](const auto& row) { return starts(row, prefix); }))
+        if (std::ranges::none_of(chosen, [&](const auto& row) { return starts(row, prefix); }))
             CV_Error_(cv::Error::StsBadArg,
                       ("No row starts with \"%s\". The rows are%s", prefix.c_str(), names.c_str()));
     return chosen;

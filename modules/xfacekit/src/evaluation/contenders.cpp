@@ -40,7 +40,7 @@ Contender contenderNamed(const std::string& name)
 std::vector<Contender> contendersNamed(const std::vector<std::string>& names)
 {
     std::vector<Contender> chosen(names.size());
-    std::transform(names.begin(), names.end(), chosen.begin(), contenderNamed);
+    std::ranges::transform(names, chosen.begin(), contenderNamed);
     return chosen;
 }
 

@@ -112,9 +112,9 @@ std::vector<Method> methodsOf(const std::string& table, Setup setup)
     for (const auto& [algorithm, figures] : publishedTable(table))
     {
         methods.push_back({algorithm, "published", figures, nullptr});
-        if (withoutPreset.count(algorithm) == 0)
+        if (!withoutPreset.contains(algorithm))
             methods.push_back(paperPreset(algorithm, setup));
-        if (withDefaults.count(algorithm) != 0)
+        if (withDefaults.contains(algorithm))
             methods.push_back(defaults(algorithm));
     }
     return methods;
@@ -223,7 +223,7 @@ std::vector<int> indicesOfShots(const FaceSet& faces, PublicSet set, const std::
 {
     std::vector<int> indices;
     for (int i = 0; i < faces.size(); ++i)
-        if (shots.count(shotNumber(set, faces.files[i])) != 0)
+        if (shots.contains(shotNumber(set, faces.files[i])))
             indices.push_back(i);
     return indices;
 }
@@ -234,7 +234,7 @@ Round roundOf(const FaceSet& faces, const std::vector<int>& training, const std:
     used.insert(gallery.begin(), gallery.end());
     std::vector<int> probes;
     for (int i = 0; i < faces.size(); ++i)
-        if (used.count(i) == 0)
+        if (!used.contains(i))
             probes.push_back(i);
     return {faces.subset(training), faces.subset(gallery), {faces.subset(probes)}};
 }
@@ -381,8 +381,7 @@ std::vector<Experiment> paperExperiments(const std::vector<std::string>& names)
     std::vector<Experiment> chosen;
     for (const std::string& name : names)
     {
-        const auto match =
-            std::find_if(all.begin(), all.end(), [&](const Experiment& e) { return e.name == name; });
+        const auto match = std::ranges::find_if(all, [&](const Experiment& e) { return e.name == name; });
         if (match == all.end())
             CV_Error_(cv::Error::StsBadArg,
                       ("There is no experiment \"%s\". Choose from%s", name.c_str(), known.c_str()));

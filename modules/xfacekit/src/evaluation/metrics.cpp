@@ -60,8 +60,7 @@ std::vector<Confusion> confusions(const Answers& probes)
     list.reserve(counts.size());
     for (const auto& [pair, count] : counts)
         list.push_back({pair.first, pair.second, count});
-    std::stable_sort(list.begin(), list.end(),
-                     [](const Confusion& a, const Confusion& b) { return a.count > b.count; });
+    std::ranges::stable_sort(list, [](const Confusion& a, const Confusion& b) { return a.count > b.count; });
     return list;
 }
 

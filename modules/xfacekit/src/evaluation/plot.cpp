@@ -31,7 +31,7 @@ public:
     {
         if (values.empty())
             return;
-        const auto [low, high] = std::minmax_element(values.begin(), values.end());
+        const auto [low, high] = std::ranges::minmax_element(values);
         const double rough = *high > *low ? (*high - *low) / 8 : 1;
         step_ = std::pow(10, std::floor(std::log10(rough)));
         for (const double factor : {2., 2.5, 2.})
@@ -64,8 +64,9 @@ private:
 std::vector<cv::Point2d> finitePoints(const Curve& curve)
 {
     std::vector<cv::Point2d> points;
-    std::copy_if(curve.points.begin(), curve.points.end(), std::back_inserter(points),
-                 [](const cv::Point2d& point) { return std::isfinite(point.x) && std::isfinite(point.y); });
+    std::ranges::copy_if(curve.points, std::back_inserter(points), [](const cv::Point2d& point) {
+        return std::isfinite(point.x) && std::isfinite(point.y);
+    });
     return points;
 }
 

@@ -105,7 +105,7 @@ int feretShot(const std::string& stem)
     const size_t letters = stem.find_first_not_of("0123456789_");
     if (letters == std::string::npos || letters < kPersonCodeLength)
         return 0;
-    const auto* const code = std::find(kCodes.begin(), kCodes.end(), stem.substr(letters, 2));
+    const auto* const code = std::ranges::find(kCodes, stem.substr(letters, 2));
     return code == kCodes.end() ? 0 : static_cast<int>(code - kCodes.begin()) + 1;
 }
 
@@ -116,8 +116,8 @@ PhotoList listByFileName(PublicSet set, const std::string& folder)
     for (const std::string& file : expandFolders({folder}))
         if (shotNumber(set, file) != 0)
             list.photos.push_back({file, lowerStem(file).substr(0, kPersonCodeLength), std::nullopt});
-    std::stable_sort(list.photos.begin(), list.photos.end(),
-                     [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
+    std::ranges::stable_sort(list.photos,
+                             [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
     return list;
 }
 
@@ -131,8 +131,7 @@ PhotoList without(PhotoList list, Test unwanted)
 PhotoList listYaleB(const std::string& folder)
 {
     return without(listPhotos(folder), [](const NamedPhoto& photo) {
-        return lowerStem(photo.file).find("ambient") != std::string::npos ||
-               utf8Path(photo.file).extension() == ".bad";
+        return lowerStem(photo.file).contains("ambient") || utf8Path(photo.file).extension() == ".bad";
     });
 }
 
@@ -165,7 +164,7 @@ PhotoList listEssex(const std::string& folder)
         const int frame = essexFrame(photo.file);
         return frame > kEssexTakeFrames && frame <= kEssexFrames - kEssexTakeFrames;
     });
-    std::sort(list.photos.begin(), list.photos.end(), [](const NamedPhoto& a, const NamedPhoto& b) {
+    std::ranges::sort(list.photos, [](const NamedPhoto& a, const NamedPhoto& b) {
         return std::pair(a.name, essexFrame(a.file)) < std::pair(b.name, essexFrame(b.file));
     });
     return list;
@@ -184,7 +183,7 @@ PhotoList listFairFace(const std::string& folder, bool training)
         if (cells.size() < 3 || (i <= kFairFaceTrainingPhotos) != training)
             continue;
         std::string group = cv::toLowerCase(cells[2] + '_' + cells[1]);
-        std::replace(group.begin(), group.end(), ' ', '_');
+        std::ranges::replace(group, ' ', '_');
         list.photos.push_back({folder + '/' + cells[0], group + '/' + cells[0], std::nullopt});
     }
     return list;
@@ -269,8 +268,8 @@ cv::Mat centralCrop(PublicSet set, const cv::Mat& photo, const FaceFinder& finde
         return cv::norm(face.pose.centre - cv::Point2f(centre)) / face.pose.side;
     };
     const std::vector<Face> found = finder.find(photo);
-    const auto face = std::min_element(found.begin(), found.end(),
-                                       [&](const Face& a, const Face& b) { return offset(a) < offset(b); });
+    const auto face =
+        std::ranges::min_element(found, [&](const Face& a, const Face& b) { return offset(a) < offset(b); });
     // LFW centres its person, so a face elsewhere is a bystander's.
     const bool isLfw = set == PublicSet::kLfwWhole || set == PublicSet::kLfwBoxes;
     if (face == found.end() || (isLfw && !face->box.contains(centre)))
@@ -340,7 +339,7 @@ bool DataFolder::offers(PublicSet set)
     if (fs::is_directory(utf8Path(folderOf(set))))
         return true;
     const std::string message = folderOf(set) + ": " + sourceOf(set).whereToGet;
-    if (std::find(missing_.begin(), missing_.end(), message) == missing_.end())
+    if (std::ranges::find(missing_, message) == missing_.end())
         missing_.push_back(message);
     return false;
 }

@@ -11,6 +11,7 @@
 #include <opencv2/xface/gallery_recognizer.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace xfacekit {
 namespace {
@@ -97,8 +98,8 @@ Table confusionTable(const FaceSet& faces, const std::string& judge, const Answe
 {
     const auto indices = faces.indicesByLabel();
     Answers answerable; // A person's only photo cannot be named rightly once it is held out.
-    std::copy_if(heldOut.begin(), heldOut.end(), std::back_inserter(answerable),
-                 [&](const Answer& answer) { return indices.at(answer.truth).size() > 1; });
+    std::ranges::copy_if(heldOut, std::back_inserter(answerable),
+                         [&](const Answer& answer) { return indices.at(answer.truth).size() > 1; });
     const std::vector<Confusion> mistakes = confusions(answerable);
     Table table{"Confusions",
                 cv::format("%s named each photo after training on four fifths of the set, without that "
@@ -190,11 +191,11 @@ Answers crossValidate(const FaceSet& faces, const Contender& contender, const Sh
 std::vector<int> suspectPhotos(const Answers& heldOut, double threshold)
 {
     std::vector<int> suspects;
-    for (int i = 0; i < static_cast<int>(heldOut.size()); ++i)
+    for (int i = 0; std::cmp_less(i, heldOut.size()); ++i)
         if (!heldOut[i].right() && heldOut[i].distance < threshold)
             suspects.push_back(i);
-    std::stable_sort(suspects.begin(), suspects.end(),
-                     [&](int a, int b) { return heldOut[a].distance < heldOut[b].distance; });
+    std::ranges::stable_sort(suspects,
+                             [&](int a, int b) { return heldOut[a].distance < heldOut[b].distance; });
     return suspects;
 }
 

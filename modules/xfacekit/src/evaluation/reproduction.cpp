@@ -24,14 +24,14 @@ void requirePhotos(const Experiment& experiment, const Round& round)
 std::vector<Summary> figuresOf(const Method& method, const std::vector<std::vector<double>>& columns)
 {
     std::vector<Summary> figures = method.published;
-    std::transform(columns.begin(), columns.end(), std::back_inserter(figures), summarize);
+    std::ranges::transform(columns, std::back_inserter(figures), summarize);
     return figures;
 }
 
 /// The mean difference between paired runs, with twice its standard error.
 std::string difference(std::vector<double> first, const std::vector<double>& second)
 {
-    std::transform(first.begin(), first.end(), second.begin(), first.begin(), std::minus<>());
+    std::ranges::transform(first, second, first.begin(), std::minus<>());
     const Summary gain = summarize(first);
     return cv::format("%+.2f ± %.2f", gain.mean, 2 * gain.deviation / std::sqrt(first.size()));
 }

@@ -54,7 +54,7 @@ bool isActress(const std::string& name)
         "Angelina_Jolie",  "Britney_Spears",  "Catherine_Zeta-Jones", "Halle_Berry",  "Jennifer_Aniston",
         "Jennifer_Garner", "Jennifer_Lopez",  "Julianne_Moore",       "Meryl_Streep", "Naomi_Watts",
         "Nicole_Kidman",   "Renee_Zellweger", "Salma_Hayek",          "Winona_Ryder"};
-    return kNames.count(name) != 0;
+    return kNames.contains(name);
 }
 
 Scene sceneOf(const std::string& source, PublicSet set, GalleryShape shape, int draws,
@@ -122,7 +122,7 @@ Subjects altered(Subjects subjects, const Alteration& alter)
 {
     for (Subject& subject : subjects)
         for (Take& take : subject.takes)
-            std::transform(take.begin(), take.end(), take.begin(), alter);
+            std::ranges::transform(take, take.begin(), alter);
     return subjects;
 }
 
@@ -189,7 +189,7 @@ std::vector<Scene> benchmarkScenes()
         for (const char* gender : {"female", "male"})
         {
             const std::string group = cv::format("%s_%s", race, gender);
-            const auto isMember = [=](const std::string& name) { return name.rfind(group + '/', 0) == 0; };
+            const auto isMember = [=](const std::string& name) { return name.starts_with(group + '/'); };
             scenes.push_back(
                 sceneOf("fairface/" + group, PublicSet::kFairFace, {5, 1}, 20, keepingNames(isMember)));
         }

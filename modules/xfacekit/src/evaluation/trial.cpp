@@ -84,7 +84,7 @@ Trial runTrial(const Contender& contender, const Split& split)
 Summary summarizeTrials(const std::vector<Trial>& trials, const std::function<double(const Trial&)>& measure)
 {
     std::vector<double> values(trials.size());
-    std::transform(trials.begin(), trials.end(), values.begin(), measure);
+    std::ranges::transform(trials, values.begin(), measure);
     return summarize(values);
 }
 

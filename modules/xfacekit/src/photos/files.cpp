@@ -45,7 +45,7 @@ bool hasPhotoEnding(const std::string& path)
                                                    "jp2",  "jpe", "jpeg", "jpg",  "pbm",  "pgm", "png",
                                                    "pnm",  "ppm", "tif",  "tiff", "webp"};
     const size_t dot = path.rfind('.');
-    return dot != std::string::npos && kEndings.count(lowerAscii(path.substr(dot + 1))) != 0;
+    return dot != std::string::npos && kEndings.contains(lowerAscii(path.substr(dot + 1)));
 }
 
 } // namespace xfacekit

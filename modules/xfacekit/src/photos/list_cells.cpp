@@ -26,7 +26,7 @@ std::string withoutThousands(std::string cell, int line)
     if (cell.substr(match.position(1)) == ".000")
         refuseLine(line, "the label " + cell + " may have decimals or thousands; write it with digits alone");
     const char separator = *match[1].first;
-    cell.erase(std::remove(cell.begin(), cell.end(), separator), cell.end());
+    std::erase(cell, separator);
     return cell;
 }
 
@@ -55,7 +55,7 @@ std::string textAt(const TableRow& row, size_t column)
     static const std::set<std::string> kNoValue = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!",
                                                    "N/A",  "n/a",   "NaN",     "NULL"};
     const std::string text = normalName(cellAt(row, column));
-    return kNoValue.count(text) != 0 ? std::string() : text;
+    return kNoValue.contains(text) ? std::string() : text;
 }
 
 std::optional<int> parseLabel(const std::string& cell, int line)

@@ -40,12 +40,12 @@ struct Entry
 
 bool namesPhoto(const TableRow& row)
 {
-    return std::any_of(row.cells.begin(), row.cells.end(), hasPhotoEnding);
+    return std::ranges::any_of(row.cells, hasPhotoEnding);
 }
 
 bool isComment(const TableRow& row)
 {
-    return row.cells[0].rfind('#', 0) == 0;
+    return row.cells[0].starts_with('#');
 }
 
 /// A quote that is left open runs on to the next one, and would swallow the rows between them.
@@ -56,10 +56,10 @@ void checkQuotes(const TableRow& row, char delimiter)
         if (lineBreak == std::string::npos)
             return false;
         const std::vector<TableRow> rows = splitTable(cell.substr(lineBreak), delimiter);
-        return std::any_of(rows.begin(), rows.end(),
-                           [](const TableRow& inner) { return inner.cells.size() > 1 && namesPhoto(inner); });
+        return std::ranges::any_of(
+            rows, [](const TableRow& inner) { return inner.cells.size() > 1 && namesPhoto(inner); });
     };
-    if (row.quoteLeftOpen || std::any_of(row.cells.begin(), row.cells.end(), holdsRows))
+    if (row.quoteLeftOpen || std::ranges::any_of(row.cells, holdsRows))
         refuseLine(row.line, "a quote is not closed at the end of its cell");
 }
 
@@ -70,9 +70,7 @@ std::vector<std::string> titlesOf(const TableRow& header)
     for (const std::string& cell : header.cells)
     {
         std::string& title = titles.emplace_back(lowerAscii(cell));
-        title.erase(std::remove_if(title.begin(), title.end(),
-                                   [](char c) { return c == ' ' || c == '_' || c == '#'; }),
-                    title.end());
+        std::erase_if(title, [](char c) { return c == ' ' || c == '_' || c == '#'; });
     }
     return titles;
 }
@@ -80,7 +78,7 @@ std::vector<std::string> titlesOf(const TableRow& header)
 size_t findTitle(const std::vector<std::string>& titles, std::initializer_list<const char*> words)
 {
     for (const char* word : words)
-        if (const auto found = std::find(titles.begin(), titles.end(), word); found != titles.end())
+        if (const auto found = std::ranges::find(titles, word); found != titles.end())
             return found - titles.begin();
     return kNoColumn;
 }
@@ -106,7 +104,7 @@ Entry parseRow(const TableRow& row, const Columns& columns, const std::filesyste
         refuseLine(row.line, "more than " + std::to_string(columns.count) +
                                  " cells; put quotes around a path or name that holds the delimiter");
     std::string path = cellAt(row, columns.path);
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
     const std::string id = textAt(row, columns.label);
     const std::string name = textAt(row, columns.name);
     if (!id.empty() && !name.empty() && !columns.titled && id.find_first_of(kDigits) == std::string::npos)
@@ -152,11 +150,9 @@ std::vector<NamedPhoto> groupByPerson(std::vector<Entry> entries)
     std::map<std::string, int> firstLines;
     for (Entry& entry : entries)
         entry.line = firstLines.emplace(entry.photo.name, entry.line).first->second;
-    std::stable_sort(entries.begin(), entries.end(),
-                     [](const Entry& a, const Entry& b) { return a.line < b.line; });
+    std::ranges::stable_sort(entries, [](const Entry& a, const Entry& b) { return a.line < b.line; });
     std::vector<NamedPhoto> photos(entries.size());
-    std::transform(entries.begin(), entries.end(), photos.begin(),
-                   [](Entry& entry) { return std::move(entry.photo); });
+    std::ranges::transform(entries, photos.begin(), [](Entry& entry) { return std::move(entry.photo); });
     return photos;
 }
 
@@ -170,7 +166,7 @@ PhotoList parsePhotoList(const std::string& text, const std::string& folder)
     for (const TableRow& row : rows)
         checkQuotes(row, table.delimiter);
 
-    const auto first = std::find_if(rows.begin(), rows.end(), [](const TableRow& row) {
+    const auto first = std::ranges::find_if(rows, [](const TableRow& row) {
         return !isComment(row) && (namesPhoto(row) || parseLabel(cellAt(row, 1), row.line));
     });
     // A comment may stand between the header and the rows.

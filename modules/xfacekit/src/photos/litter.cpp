@@ -32,9 +32,9 @@ bool isLitter(const std::filesystem::path& path)
     const std::string name = lowerAscii(path.filename().string());
     for (const char* start :
          {".", "~$", "@__", "@gmt-", "@syno", "$windows.", "found.0", "network recycle bin"})
-        if (name.rfind(start, 0) == 0)
+        if (name.starts_with(start))
             return true;
-    return kNames.count(name) != 0 || kEndings.count(lowerAscii(path.extension().string())) != 0;
+    return kNames.contains(name) || kEndings.contains(lowerAscii(path.extension().string()));
 }
 
 } // namespace
@@ -47,10 +47,10 @@ void removeLitter(std::vector<std::filesystem::path>& entries)
             stills.insert(entry.stem().string());
     const auto isUnwanted = [&](const std::filesystem::path& entry) {
         const bool isLivePhotoClip =
-            lowerAscii(entry.extension().string()) == ".mov" && stills.count(entry.stem().string()) != 0;
+            lowerAscii(entry.extension().string()) == ".mov" && stills.contains(entry.stem().string());
         return isLivePhotoClip || isLitter(entry);
     };
-    entries.erase(std::remove_if(entries.begin(), entries.end(), isUnwanted), entries.end());
+    std::erase_if(entries, isUnwanted);
 }
 
 } // namespace xfacekit

@@ -27,7 +27,7 @@ std::vector<fs::path> sortedEntries(const fs::path& folder, std::error_code& err
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
         entries.push_back(entry->path());
     removeLitter(entries);
-    std::sort(entries.begin(), entries.end());
+    std::ranges::sort(entries);
     return entries;
 }
 
@@ -126,8 +126,8 @@ PhotoList listFolder(const fs::path& folder)
     // One person's folder may have a sub-folder such as "holiday", which must not become a person.
     else if (loosePhotos > 0 && loosePhotos >= placedPhotos)
         refuseUnnamedPhotos("half or more of the photos are not in a person's sub-folder");
-    std::stable_sort(list.photos.begin(), list.photos.end(),
-                     [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
+    std::ranges::stable_sort(list.photos,
+                             [](const NamedPhoto& a, const NamedPhoto& b) { return a.name < b.name; });
     return list;
 }
 

@@ -83,7 +83,7 @@ void requireUtf8(std::string_view text)
 
 DelimitedTable parseTable(std::string_view text, const std::function<bool(const TableRow&)>& isTypical)
 {
-    if (const std::string_view mark = "\xEF\xBB\xBF"; text.substr(0, mark.size()) == mark)
+    if (const std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
         text.remove_prefix(mark.size());
 
     char best = ';';

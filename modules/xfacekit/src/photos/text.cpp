@@ -79,7 +79,7 @@ std::string trimmed(std::string_view text)
         before = text.size();
         for (const std::string_view space : {" ", "\t", "\r", "\n", kNoBreakSpace})
         {
-            if (text.substr(0, space.size()) == space)
+            if (text.starts_with(space))
                 text.remove_prefix(space.size());
             if (text.size() >= space.size() && text.substr(text.size() - space.size()) == space)
                 text.remove_suffix(space.size());
@@ -90,14 +90,15 @@ std::string trimmed(std::string_view text)
 
 std::string lowerAscii(std::string text)
 {
-    std::transform(text.begin(), text.end(), text.begin(),
-                   [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+    std::ranges::transform(text, text.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
     return text;
 }
 
 bool isUtf8(std::string_view text)
 {
-    return text.find('\0') == std::string_view::npos && composed(text).has_value();
+    return !text.contains('\0') && composed(text).has_value();
 }
 
 std::string asUtf8(std::string_view text)

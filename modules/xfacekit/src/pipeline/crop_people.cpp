@@ -93,7 +93,7 @@ const Face* chooseAmong(const std::vector<Face>& faces, const std::string& name,
             return prominence >= kForeground ? largest : nullptr;
         ranked.emplace_back(*distance, &face);
     }
-    std::sort(ranked.begin(), ranked.end());
+    std::ranges::sort(ranked);
     const auto [distance, nearest] = ranked[0];
     if (ranked[1].first - distance < kLeastMargin)
         return bySize;

@@ -6,6 +6,8 @@
 #include "../jobs.hpp"
 #include "xfacekit/photo_recognizer.hpp"
 
+#include <ranges>
+
 namespace xfacekit {
 namespace {
 
@@ -74,8 +76,8 @@ std::vector<bool> apartFromNearest(const cv::Mat& rows)
             chain.push_back(row);
         }
         bool side = sides[row];
-        for (auto link = chain.rbegin(); link != chain.rend(); ++link)
-            sides[*link] = side = !side;
+        for (const int link : std::views::reverse(chain))
+            sides[link] = side = !side;
     }
     return sides;
 }

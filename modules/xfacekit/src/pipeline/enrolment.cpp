@@ -70,7 +70,7 @@ public:
         {
             const Person person = roster_.find(faces.names[faces.labels[i]]).value();
             faces.labels[i] = person.label;
-            if (person.photos == 0 && enrolled_.count(person.label) == 0)
+            if (person.photos == 0 && !enrolled_.contains(person.label))
                 newcomers[person.label].push_back(faces.images[i]);
         }
         if (twins_ == Twins::kRefuse)
@@ -182,7 +182,7 @@ Calibration PhotoRecognizer::calibrate(const PhotoList& strangers, double rate, 
                 {file, "it shows \"" + nameOf(*recognizer_, label) + "\", who is enrolled"});
         crops[face].release();
     }
-    crops.erase(std::remove_if(crops.begin(), crops.end(), std::mem_fn(&cv::Mat::empty)), crops.end());
+    std::erase_if(crops, std::mem_fn(&cv::Mat::empty));
     recognizer_->calibrate(crops, rate);
     result.faces = static_cast<int>(crops.size());
     return result;

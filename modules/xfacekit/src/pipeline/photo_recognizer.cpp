@@ -9,6 +9,7 @@
 
 #include <opencv2/xface/dnn_recognizer.hpp>
 
+#include <algorithm>
 #include <cfloat>
 #include <utility>
 
@@ -32,7 +33,7 @@ std::vector<Match> matchEach(const PhotoRecognizer& model, const std::vector<Fac
     if (recognizer.empty())
         CV_Error(cv::Error::StsError, "nobody is enrolled in the model");
     std::vector<cv::Mat> crops(faces.size());
-    std::transform(faces.begin(), faces.end(), crops.begin(), [](const Face& face) { return face.crop; });
+    std::ranges::transform(faces, crops.begin(), [](const Face& face) { return face.crop; });
     std::vector<int> labels;
     std::vector<double> distances;
     recognizer.predictNearest(crops, labels, distances);
@@ -46,7 +47,7 @@ std::vector<Match> matchEach(const PhotoRecognizer& model, const std::vector<Fac
 std::vector<Match> withoutBlanks(std::vector<Match> matches)
 {
     const auto isBlank = [](const Match& match) { return match.distance == DBL_MAX; };
-    matches.erase(std::remove_if(matches.begin(), matches.end(), isBlank), matches.end());
+    std::erase_if(matches, isBlank);
     return matches;
 }
 
@@ -197,8 +198,8 @@ Match PhotoRecognizer::verify(const std::vector<Face>& faces, const std::string&
     matches = withoutBlanks(matches);
     if (matches.empty())
         CV_Error(cv::Error::StsBadArg, "no face found");
-    return *std::min_element(matches.begin(), matches.end(),
-                             [](const Match& a, const Match& b) { return a.distance < b.distance; });
+    return *std::ranges::min_element(matches,
+                                     [](const Match& a, const Match& b) { return a.distance < b.distance; });
 }
 
 } // namespace xfacekit

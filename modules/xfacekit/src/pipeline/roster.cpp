@@ -43,7 +43,7 @@ void Roster::admit(const std::vector<NamedPhoto>& photos)
     {
         if (find(photo.name))
             continue;
-        while (byLabel_.count(next) != 0)
+        while (byLabel_.contains(next))
             next = next == INT_MAX ? 0 : next + 1;
         add({photo.name, next, 0});
     }

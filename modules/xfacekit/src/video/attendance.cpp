@@ -43,7 +43,7 @@ std::optional<LogColumns> columnsOf(const TableRow& row)
     for (size_t i = 0; i < row.cells.size(); ++i)
     {
         std::string title = lowerAscii(row.cells[i]);
-        std::replace(title.begin(), title.end(), ' ', '_');
+        std::ranges::replace(title, ' ', '_');
         columns.emplace(title, i);
     }
     if (columns.count("name") + columns.count("first_seen") + columns.count("last_seen") < 3)
@@ -55,7 +55,7 @@ std::optional<LogColumns> columnsOf(const TableRow& row)
 std::string loggedName(const std::string& cell)
 {
     requireUtf8(cell);
-    return normalName(cell.substr(cell.rfind('\'', 0) == 0 && cell.find_first_of("=+-@") == 1 ? 1 : 0));
+    return normalName(cell.substr(cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? 1 : 0));
 }
 
 ClockTime loggedTime(const std::string& cell)
@@ -64,7 +64,7 @@ ClockTime loggedTime(const std::string& cell)
         CV_Error(cv::Error::StsBadArg,
                  cell + " is seconds into a recording, and no time of day; watch that with --start");
     const ClockTime time = ClockTime::require(cell);
-    if (cell.find(':') == std::string::npos)
+    if (!cell.contains(':'))
         CV_Error(cv::Error::StsBadArg, cell + " lacks the time of day");
     return time;
 }
@@ -96,7 +96,7 @@ void checkQuotesAreClosed(const TableRow& row)
     const auto hidesLines = [](const std::string& cell) {
         return std::regex_search(cell.substr(0, 4096), kLaterLine);
     };
-    if (row.quoteLeftOpen || std::any_of(row.cells.begin(), row.cells.end(), hidesLines))
+    if (row.quoteLeftOpen || std::ranges::any_of(row.cells, hidesLines))
         CV_Error(cv::Error::StsParseError, "a quote is not closed, and hides the lines after it");
 }
 
@@ -106,7 +106,7 @@ std::vector<TableRow> rowsOfLog(const std::string& file)
     {
         std::string text = readFile(file, kMaxTableMegabytes);
         requireUtf8(text.substr(0, text.find_first_of("\r\n")));
-        std::replace(text.begin(), text.end(), '\0', ' '); // A power cut can leave a run of them
+        std::ranges::replace(text, '\0', ' '); // A power cut can leave a run of them
         return parseTable(text, [](const TableRow&) { return true; }).rows;
     }
     catch (const cv::Exception& error)

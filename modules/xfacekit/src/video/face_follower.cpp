@@ -171,7 +171,7 @@ void FaceFollower::associate(const std::vector<Face>& faces, const MotionMap& sc
                 pairs.emplace_back(gap, number, i);
         }
     }
-    std::sort(pairs.begin(), pairs.end());
+    std::ranges::sort(pairs);
     std::vector<bool> taken(faces.size());
     const auto assign = [&](int number, size_t i) {
         sight(tracks_[number], faces[i], scene, seconds);

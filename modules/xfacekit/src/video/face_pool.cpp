@@ -73,7 +73,7 @@ double FacePool::sharpness() const
     values.reserve(samples_.size());
     for (const FaceSample& sample : samples_)
         values.push_back(sample.sharpness);
-    std::sort(values.begin(), values.end());
+    std::ranges::sort(values);
     return values.at(values.size() / 2);
 }
 
@@ -147,8 +147,8 @@ bool FacePool::keep(const FaceSample& sample)
 /// Farthest-point sampling: each pick is the sample that is least like those picked before.
 std::vector<Snapshot> pickSnapshots(std::vector<FaceSample> samples, size_t count)
 {
-    std::sort(samples.begin(), samples.end(),
-              [](const FaceSample& a, const FaceSample& b) { return a.sharpness > b.sharpness; });
+    std::ranges::sort(samples,
+                      [](const FaceSample& a, const FaceSample& b) { return a.sharpness > b.sharpness; });
     while (samples.size() > 1 && samples.back().sharpness < kSharpEnough * samples.front().sharpness)
         samples.pop_back();
 
@@ -156,7 +156,7 @@ std::vector<Snapshot> pickSnapshots(std::vector<FaceSample> samples, size_t coun
     std::vector<double> likeness(samples.size(), -1);
     while (picked.size() < std::min(count, samples.size()))
     {
-        const size_t next = std::min_element(likeness.begin(), likeness.end()) - likeness.begin();
+        const size_t next = std::ranges::min_element(likeness) - likeness.begin();
         if (likeness[next] > kRepeated)
             break;
         picked.push_back(samples[next].snapshot);

@@ -61,8 +61,8 @@ struct PooledVerdict
 
     double distanceTo(const std::string& person) const
     {
-        const auto found = std::find_if(nearest.begin(), nearest.end(),
-                                        [&](const auto& entry) { return entry.first == person; });
+        const auto found =
+            std::ranges::find_if(nearest, [&](const auto& entry) { return entry.first == person; });
         return found != nearest.end() ? found->second : DBL_MAX;
     }
 };
@@ -113,8 +113,8 @@ public:
             }
             matches.push_back(matchOf(visit, track.face.box));
         }
-        std::stable_sort(matches.begin(), matches.end(),
-                         [](const Match& a, const Match& b) { return a.box.area() > b.box.area(); });
+        std::ranges::stable_sort(matches,
+                                 [](const Match& a, const Match& b) { return a.box.area() > b.box.area(); });
         return matches;
     }
 
@@ -321,7 +321,7 @@ private:
         for (auto entry = visits_.begin(); entry != visits_.end();)
         {
             OpenVisit& visit = entry->second;
-            if (follower_.tracks().count(entry->first) != 0)
+            if (follower_.tracks().contains(entry->first))
             {
                 ++entry;
                 continue;

@@ -30,8 +30,8 @@ constexpr double kSameShapes = 0.8;
 void addMerging(std::vector<cv::Rect>& parts, cv::Rect part)
 {
     const auto overlaps = [&](const cv::Rect& other) { return !(other & part).empty(); };
-    for (auto other = std::find_if(parts.begin(), parts.end(), overlaps); other != parts.end();
-         other = std::find_if(parts.begin(), parts.end(), overlaps))
+    for (auto other = std::ranges::find_if(parts, overlaps); other != parts.end();
+         other = std::ranges::find_if(parts, overlaps))
     {
         part |= *other;
         parts.erase(other);

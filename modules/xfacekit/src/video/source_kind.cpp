@@ -24,7 +24,7 @@ SourceKind kindOf(const std::string& source)
     if (is_character_file(status) ||
         (!source.empty() && source.size() < 4 && source.find_first_not_of("0123456789") == std::string::npos))
         return SourceKind::Camera;
-    return source.find("://") != std::string::npos ? SourceKind::Address : SourceKind::File;
+    return source.contains("://") ? SourceKind::Address : SourceKind::File;
 }
 
 bool isVideo(const std::string& source)
@@ -36,7 +36,7 @@ bool isVideo(const std::string& source)
     const SourceKind kind = kindOf(source);
     std::error_code missing;
     return (kind == SourceKind::Camera || kind == SourceKind::Address ||
-            endings.count(lowerAscii(utf8Path(source).extension().string())) != 0) &&
+            endings.contains(lowerAscii(utf8Path(source).extension().string()))) &&
            !std::filesystem::is_directory(utf8Path(source), missing);
 }
 

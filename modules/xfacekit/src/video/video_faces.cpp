@@ -52,13 +52,13 @@ bool isMoreProminent(const Shot& a, const Shot& b)
 
 void addToShots(std::vector<Shot>& shots, int track, const FaceSample& sample)
 {
-    auto shot = std::find_if(shots.begin(), shots.end(), [&](const Shot& earlier) {
+    auto shot = std::ranges::find_if(shots, [&](const Shot& earlier) {
         return earlier.track == track && earlier.pool.isContinuedBy(sample);
     });
     if (shot == shots.end())
     {
         if (shots.size() == kMostShots)
-            shots.erase(std::max_element(shots.begin(), shots.end(), isMoreProminent));
+            shots.erase(std::ranges::max_element(shots, isMoreProminent));
         shot = shots.insert(shots.end(), {track, {}, 0});
     }
     shot->pool.add(sample);
@@ -93,10 +93,8 @@ std::vector<Shot> shotsOf(const std::string& source, const FaceFinder& finder, s
         }
     }
     damage = video.damage();
-    shots.erase(std::remove_if(shots.begin(), shots.end(),
-                               [&](const Shot& shot) { return confirmed.count(shot.track) == 0; }),
-                shots.end());
-    std::stable_sort(shots.begin(), shots.end(), isMoreProminent);
+    std::erase_if(shots, [&](const Shot& shot) { return !confirmed.contains(shot.track); });
+    std::ranges::stable_sort(shots, isMoreProminent);
     return shots;
 }
 
@@ -106,21 +104,19 @@ std::vector<Shot> withoutBystanders(const std::vector<Shot>& shots)
     std::map<int, double> prominence;
     for (const Shot& shot : shots)
         prominence[shot.track] += shot.prominence;
-    const int main = std::max_element(prominence.begin(), prominence.end(), [](auto a, auto b) {
-                         return a.second < b.second;
-                     })->first;
+    const int main =
+        std::ranges::max_element(prominence, [](auto a, auto b) { return a.second < b.second; })->first;
     std::vector<Shot> kept;
     for (const Shot& shot : shots)
     {
-        const bool beside = std::any_of(shots.begin(), shots.end(), [&](const Shot& other) {
-            return other.track == main && overlapInTime(shot, other);
-        });
+        const bool beside = std::ranges::any_of(
+            shots, [&](const Shot& other) { return other.track == main && overlapInTime(shot, other); });
         if (beside && kStandsOut * prominence[shot.track] > prominence[main])
             CV_Error(cv::Error::StsBadArg, "it shows several faces, and none stands out");
         if (!beside)
             kept.push_back(shot);
     }
-    std::stable_partition(kept.begin(), kept.end(), [&](const Shot& shot) { return shot.track == main; });
+    std::ranges::stable_partition(kept, [&](const Shot& shot) { return shot.track == main; });
     return kept;
 }
 
@@ -200,7 +196,7 @@ SearchedFile searchVideo(const std::string& source, const FaceFinder& finder, Fa
     {
         // The caller names the source.
         const std::string name = withoutSecrets(source) + ": ";
-        return {{}, error.err.substr(error.err.rfind(name, 0) == 0 ? name.size() : 0), true};
+        return {{}, error.err.substr(error.err.starts_with(name) ? name.size() : 0), true};
     }
 }
 

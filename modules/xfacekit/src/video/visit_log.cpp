@@ -89,9 +89,9 @@ void VisitLog::open()
     std::string header;
     const bool begun = std::filesystem::is_regular_file(utf8Path(file_)) &&
                        std::getline(std::ifstream(utf8Path(file_)), header);
-    if (begun && header.find(kLogHeader) == std::string::npos)
+    if (begun && !header.contains(kLogHeader))
         CV_Error(cv::Error::StsBadArg, file_ + " exists, and is not a log of xface watch");
-    if (header.find(kFolderColumn) != std::string::npos)
+    if (header.contains(kFolderColumn))
         withFolders_ = true;
     else if (begun && withFolders_)
         addFolderColumn(file_);

@@ -34,7 +34,7 @@ fs::path pictureIn(const fs::path& folder, int number)
 /// visitor-20250331-083015-1, but not what a user has made of that name.
 bool isVisitorName(const std::string& name)
 {
-    return name.rfind(kVisitorPrefix, 0) == 0 && name.size() >= kVisitorPrefix.size() + 17 &&
+    return name.starts_with(kVisitorPrefix) && name.size() >= kVisitorPrefix.size() + 17 &&
            name.find_first_not_of("0123456789-", kVisitorPrefix.size()) == std::string::npos;
 }
 
@@ -159,8 +159,8 @@ std::optional<fs::path> VisitorFolders::recall(const std::vector<cv::Mat>& crops
         gallery_->predictPooled(crops, 1, labels, distances);
         if (distances.at(0) >= kStrangerDistance)
             break;
-        const auto visitor = std::find_if(known_.begin(), known_.end(),
-                                          [&](const Visitor& known) { return known.label == labels[0]; });
+        const auto visitor =
+            std::ranges::find_if(known_, [&](const Visitor& known) { return known.label == labels[0]; });
         if (fs::exists(visitor->folder))
         {
             known_.splice(known_.end(), known_, visitor);

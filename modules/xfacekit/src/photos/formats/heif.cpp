@@ -61,8 +61,7 @@ int remainingOrientation(std::string_view bytes, const heif_image_handle* handle
 {
     const std::string_view properties = headerBox(bytes, "ipco");
     heif_item_id id = 0;
-    if (properties.find("irot") != std::string_view::npos ||
-        properties.find("imir") != std::string_view::npos ||
+    if (properties.contains("irot") || properties.contains("imir") ||
         heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 0)
         return 0;
     std::string block(heif_image_handle_get_metadata_size(handle, id), '\0');

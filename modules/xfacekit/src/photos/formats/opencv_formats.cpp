@@ -42,7 +42,7 @@ cv::Mat decodeWithOpenCv(std::string_view bytes)
     }
     catch (const cv::Exception& error)
     {
-        if (error.err.find("CV_IO_MAX_IMAGE") == std::string::npos)
+        if (!error.err.contains("CV_IO_MAX_IMAGE"))
             throw;
         CV_Error(cv::Error::StsOutOfRange, "the image has more pixels than OpenCV's limit");
     }

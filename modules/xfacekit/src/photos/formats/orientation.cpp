@@ -13,7 +13,7 @@ int exifOrientation(std::string_view exif)
 {
     // PNG and WebP leave out the prefix that libexif expects, though some programs write it there too.
     const std::string prefix("Exif\0\0", 6);
-    const std::string block = (exif.substr(0, prefix.size()) == prefix ? "" : prefix) + std::string(exif);
+    const std::string block = (exif.starts_with(prefix) ? "" : prefix) + std::string(exif);
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(exif_data_new(), exif_data_unref);
     CV_Assert(data);
     exif_data_unset_option(data.get(), EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
