@@ -104,7 +104,8 @@ inline void addTrial(Counts& counts, const std::vector<Clip>& clips, const std::
         {
             ++counts.strangersClips;
             counts.named +=
-                std::ranges::any_of(visits, [](const Visit& visit) { return visit.name; }) ? 1 : 0;
+                std::ranges::any_of(visits, [](const Visit& visit) { return visit.name.has_value(); }) ? 1
+                                                                                                       : 0;
         }
     }
 }

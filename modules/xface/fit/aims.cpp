@@ -7,6 +7,29 @@
 #include <map>
 
 namespace fit {
+namespace {
+
+/// It is for photos from the wild, above all one of each person, and elsewhere names enough to be strict.
+void adaptToPretrainedNetwork(const std::vector<Population>& populations, std::vector<Aim>& aims)
+{
+    aims.front().importance *= 9;
+    aims.front().idPhotoImportance = 4;
+    for (size_t i = 1; i < aims.size(); ++i)
+    {
+        aims[i].admitted *= 0.15;
+        aims[i].importance *= 0.4;
+        // It finds blurred faces much alike, and the children of one race too.
+        if (populations[i].name == "blur 3")
+        {
+            aims[i].importance *= 0.1;
+            aims[i].caution = 20;
+        }
+        if (populations[i].name == "fairface, by group")
+            aims[i].caution = 10;
+    }
+}
+
+} // namespace
 
 std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& populations)
 {
@@ -53,12 +76,7 @@ std::vector<Aim> aimsOf(const std::string& rule, const std::vector<Population>& 
     if (rule == "separable") // Its features tell wild faces apart a little less well than whole patches do.
         aims.front().importance *= 1.5;
     if (rule == "dnn")
-    {
-        // It is for photos from the wild, and elsewhere names enough to be strict. Blurred faces it finds all alike.
-        aims.front().importance *= 10;
-        for (size_t i = 1; i < aims.size(); ++i)
-            aims[i].admitted *= populations[i].name == "blur 3" ? 0.05 : 0.6;
-    }
+        adaptToPretrainedNetwork(populations, aims);
     return aims;
 }
 

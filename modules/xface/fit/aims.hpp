@@ -14,7 +14,8 @@ struct Aim
     double importance;         ///< Of naming its people
     double admitted;           ///< The share of its strangers that may be admitted, in each kind of gallery
     double pairImportance = 1; ///< A further factor for a gallery of one photo, which is what compare() makes
-    double caution = 1;        ///< A factor on the cost of admitting its strangers
+    double idPhotoImportance = 1; ///< And one for a gallery of ten or more people with one photo each
+    double caution = 1;           ///< A factor on the cost of admitting its strangers
 };
 
 /// An aim for each population.

@@ -55,7 +55,9 @@ std::vector<Example> makeExamples(const std::vector<const Trial*>& trials, const
         const double probes = std::max(counts[Attempt::kRightPerson] + counts[Attempt::kWrongPerson], 4.0);
         const Aim& aim = aims[trial.population];
         const bool isPair = trial.people + trial.others == 1 && trial.photosEach == 1;
-        const double importance = aim.importance * (isPair ? aim.pairImportance : 1);
+        const bool hasIdPhotos = trial.people >= 10 && trial.photosEach == 1;
+        const double importance =
+            aim.importance * (isPair ? aim.pairImportance : 1) * (hasIdPhotos ? aim.idPhotoImportance : 1);
         const std::array<double, Attempt::kNonFace + 1> weights = {
             1 / std::max(counts[Attempt::kStranger], 20.0), importance / probes, 1 / probes, 0.1, 0.5};
         for (const Attempt& attempt : trial.attempts)

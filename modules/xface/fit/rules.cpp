@@ -153,7 +153,8 @@ Rule fitAndReport(const std::vector<Trial>& trials, const std::vector<Population
                   const std::string& name, std::ostream& report)
 {
     const std::vector<Aim> aims = aimsOf(name, populations);
-    const int steps = name == "dci" ? 1500 : 500; // Its facts tell the populations apart less easily.
+    // With one region to a face, the facts tell the populations apart less easily.
+    const int steps = name == "dci" || name == "dnn" ? 1500 : 500;
     std::vector<const Trial*> all;
     std::array<std::vector<const Trial*>, 2> parts;
     for (const Trial& trial : trials)

@@ -92,7 +92,8 @@ TEST(Figures, LongStays)
         ++(enrolled ? counts.enrolledClips : counts.strangersClips);
         if (enrolled && visits.size() == 1 && visits[0].name == person)
             ++counts.right;
-        if (!enrolled && std::ranges::any_of(visits, [](const Visit& visit) { return visit.name; }))
+        if (!enrolled &&
+            std::ranges::any_of(visits, [](const Visit& visit) { return visit.name.has_value(); }))
             ++counts.named;
     }
     print("essex96, long stays", counts);
