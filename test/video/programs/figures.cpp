@@ -23,7 +23,7 @@ std::string set(const std::string& name)
     return std::string(data != nullptr ? data : ".") + '/' + name;
 }
 
-void print(const std::string& scene, const Counts& counts)
+void report(const std::string& scene, const Counts& counts)
 {
     std::println("{:28} {} of {} right, {} of {} strangers named", scene, counts.right, counts.enrolledClips,
                  counts.named, counts.strangersClips);
@@ -58,7 +58,7 @@ TEST(Figures, Door)
                     addTrial(counts, clips, chosen, crowd);
                 }
             }
-            print(cv::format("door, %zu among %zu others", enrolled, crowd.names.size()), counts);
+            report(cv::format("door, %zu among %zu others", enrolled, crowd.names.size()), counts);
             EXPECT_GE(counts.right, 0.95 * counts.enrolledClips);
         }
     }
@@ -96,7 +96,7 @@ TEST(Figures, LongStays)
             std::ranges::any_of(visits, [](const Visit& visit) { return visit.name.has_value(); }))
             ++counts.named;
     }
-    print("essex96, long stays", counts);
+    report("essex96, long stays", counts);
 }
 
 /// The clips are enlarged to 960x720, and widened to 1280x720 by a mirrored border.
