@@ -59,8 +59,9 @@ build_tiff() {
   with_cmake -D{jbig,lerc,libdeflate,lzma,webp,zstd,cxx}=OFF -Dtiff-{tools,tests,contrib,docs}=OFF
 }
 
+# Its build stops at any warning, and GCC 16 has new ones.
 build_libheif() {
-  with_cmake -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DENABLE_PLUGIN_LOADING=OFF \
+  with_cmake -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG -w" -DENABLE_PLUGIN_LOADING=OFF \
     -DCMAKE_SHARED_LINKER_FLAGS="-static-libstdc++ -Wl,--exclude-libs,ALL" \
     -DWITH_{LIBDE265,DAV1D}=ON -DWITH_{X265,AOM_ENCODER,AOM_DECODER,AOM,RAV1E,SvtEnc,EXAMPLES,GDK_PIXBUF}=OFF
 }
@@ -172,10 +173,10 @@ for library in "${libraries[@]}"; do
   mkdir -p "$folder"
   cd "$folder"
   trap 'tail -n 40 "$folder.log" >&2' EXIT
-  {
+  (
     fetch "$library"
     "build_$library"
-  } &>"$folder.log"
+  ) &>"$folder.log"
   trap - EXIT
   cd "$root"
   rm -rf "$folder"
