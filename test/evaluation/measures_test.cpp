@@ -9,6 +9,7 @@
 #include "xfacekit/trial.hpp"
 
 #include <gtest/gtest.h>
+#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -157,6 +158,21 @@ TEST(Tables, LineUpInMarkdown)
                                                                                "| ----- | - |\n"
                                                                                "| 1 ± 2 | x |\n"
                                                                                "| 3     |   |\n\n");
+}
+
+TEST(Trials, EveryUsualContenderTakesFacesOfMixedSizes)
+{
+    FaceSet faces = syntheticFaces(4, 3, {cv::Size(46, 56)});
+    for (int i = 0; i < faces.size(); ++i)
+        cv::resize(faces.images[i], faces.images[i], {46 + i, 56 + i});
+    const Split split{faces.people(0, 3), faces.people(0, 3), faces.people(3, 4)};
+    for (const Contender& contender : contendersNamed(usualContenderNames()))
+    {
+        const Trial trial = runTrial(contender, split);
+        EXPECT_EQ(accuracy(trial.probes), 100) << contender.name;
+        EXPECT_EQ(trial.strangers.size(), 3U) << contender.name;
+    }
+    EXPECT_EQ(split.probes.images[1].size(), cv::Size(47, 57));
 }
 
 TEST(Tables, AreValidUtf8InHtml)

@@ -17,7 +17,8 @@ struct Contender
 {
     std::string name;
     std::function<cv::Ptr<cv::face::FaceRecognizer>()> create; ///< Makes an untrained model, on any thread
-    int minPeople = 1; ///< The fewest people that it can be trained on
+    int minPeople = 1;         ///< The fewest people that it can be trained on
+    bool needsOneSize = false; ///< A trial resizes every face to the first in the gallery
 };
 
 /// Finds xface's recognizers and OpenCV's "LBPH", "Eigen" and "Fisher" by name, in any letter case.

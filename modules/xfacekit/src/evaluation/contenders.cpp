@@ -18,8 +18,8 @@ std::vector<Contender> allContenders()
     for (const std::string& name : cv::face::getRecognizerNames())
         all.push_back({name, [name] { return cv::face::createRecognizer(name); }});
     all.push_back({"LBPH", [] { return cv::face::LBPHFaceRecognizer::create(); }});
-    all.push_back({"Eigen", [] { return cv::face::EigenFaceRecognizer::create(); }});
-    all.push_back({"Fisher", [] { return cv::face::FisherFaceRecognizer::create(); }, 2});
+    all.push_back({"Eigen", [] { return cv::face::EigenFaceRecognizer::create(); }, 1, true});
+    all.push_back({"Fisher", [] { return cv::face::FisherFaceRecognizer::create(); }, 2, true});
     return all;
 }
 

@@ -5,6 +5,8 @@
 
 #include "../jobs.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 #include <algorithm>
 
 namespace xfacekit {
@@ -30,6 +32,13 @@ int rankOf(const cv::face::FaceRecognizer& model, const cv::Mat& image, int trut
     // Ties count against the probe, so a model that gives everyone one distance ranks nobody first.
     return static_cast<int>(std::count_if(nearest.begin(), nearest.end(),
                                           [&](const auto& person) { return person.second <= own->second; }));
+}
+
+void resizeFaces(FaceSet& faces, cv::Size size)
+{
+    for (cv::Mat& image : faces.images)
+        if (!image.empty() && image.size() != size)
+            cv::resize(image, image, size, 0, 0, cv::INTER_AREA);
 }
 
 template <typename Work>
@@ -68,14 +77,19 @@ std::vector<int> rankProbes(const cv::face::FaceRecognizer& model, const FaceSet
 Trial runTrial(const Contender& contender, const Split& split)
 {
     Trial trial;
-    const FaceSet gallery = split.gallery.subset(indicesWithFace(split.gallery));
+    FaceSet gallery = split.gallery.subset(indicesWithFace(split.gallery));
     if (gallery.peopleCount() < contender.minPeople)
         return trial;
+    FaceSet probes = split.probes;
+    FaceSet strangers = split.strangers;
+    if (contender.needsOneSize)
+        for (FaceSet* faces : {&gallery, &probes, &strangers})
+            resizeFaces(*faces, gallery.images.at(0).size());
     const cv::Ptr<cv::face::FaceRecognizer> model = contender.create();
     trial.trainSeconds = secondsFor([&] { model->train(gallery.images, gallery.labels); });
     const double seconds = secondsFor([&] {
-        trial.probes = answerProbes(*model, split.probes);
-        trial.strangers = answerProbes(*model, split.strangers);
+        trial.probes = answerProbes(*model, probes);
+        trial.strangers = answerProbes(*model, strangers);
     });
     trial.predictSeconds = seconds / std::max(split.probes.size() + split.strangers.size(), 1);
     return trial;
