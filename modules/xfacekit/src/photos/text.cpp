@@ -115,7 +115,7 @@ std::string normalName(const std::string& name)
     std::string normal = composed(name).value_or(name);
     for (const std::string_view gap : {kNoBreakSpace, "\r\n", "\r", "\n"})
         for (size_t at = normal.find(gap); at != std::string::npos; at = normal.find(gap, at))
-            normal.replace(at, gap.size(), " ");
+            normal.replace(at, gap.size(), 1, ' ');
     return trimmed(normal);
 }
 
