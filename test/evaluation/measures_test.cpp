@@ -165,6 +165,7 @@ TEST(Trials, EveryUsualContenderTakesFacesOfMixedSizes)
     FaceSet faces = syntheticFaces(4, 3, {cv::Size(46, 56)});
     for (int i = 0; i < faces.size(); ++i)
         cv::resize(faces.images[i], faces.images[i], {46 + i, 56 + i});
+    faces.images.back().release(); // A face that was missed
     const Split split{faces.people(0, 3), faces.people(0, 3), faces.people(3, 4)};
     for (const Contender& contender : contendersNamed(usualContenderNames()))
     {

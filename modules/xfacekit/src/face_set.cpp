@@ -76,7 +76,7 @@ FaceSet FaceSet::resized(cv::Size imageSize) const
     FaceSet result = *this;
     for (cv::Mat& image : result.images)
     {
-        if (image.size() == imageSize)
+        if (image.empty() || image.size() == imageSize)
             continue;
         const bool shrinks = imageSize.area() < image.size().area();
         cv::Mat scaled;

@@ -39,7 +39,7 @@ struct FaceSet
     /// Returns each person's images from their `begin`-th up to, but not including, their `end`-th.
     FaceSet photos(int begin, int end) const;
 
-    /// Returns the set with every image at this size.
+    /// Returns the set with every image at this size. Empty ones stay empty.
     FaceSet resized(cv::Size imageSize) const;
 };
 

@@ -5,8 +5,6 @@
 
 #include "../jobs.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include <algorithm>
 
 namespace xfacekit {
@@ -32,13 +30,6 @@ int rankOf(const cv::face::FaceRecognizer& model, const cv::Mat& image, int trut
     // Ties count against the probe, so a model that gives everyone one distance ranks nobody first.
     return static_cast<int>(std::count_if(nearest.begin(), nearest.end(),
                                           [&](const auto& person) { return person.second <= own->second; }));
-}
-
-void resizeFaces(FaceSet& faces, cv::Size size)
-{
-    for (cv::Mat& image : faces.images)
-        if (!image.empty() && image.size() != size)
-            cv::resize(image, image, size, 0, 0, cv::INTER_AREA);
 }
 
 template <typename Work>
@@ -84,7 +75,7 @@ Trial runTrial(const Contender& contender, const Split& split)
     FaceSet strangers = split.strangers;
     if (contender.needsOneSize)
         for (FaceSet* faces : {&gallery, &probes, &strangers})
-            resizeFaces(*faces, gallery.images.at(0).size());
+            *faces = faces->resized(gallery.images.at(0).size());
     const cv::Ptr<cv::face::FaceRecognizer> model = contender.create();
     trial.trainSeconds = secondsFor([&] { model->train(gallery.images, gallery.labels); });
     const double seconds = secondsFor([&] {
