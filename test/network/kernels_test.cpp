@@ -204,7 +204,8 @@ TEST_P(EachInstructionSet, LevelsAreThoseOfEveryOtherSet)
 
 TEST_P(EachInstructionSet, FloatProductsRoundLikeAPlainLoop)
 {
-    for (const auto& [rows, depth, cols] : {std::tuple(1, 1, 1), {7, 300, 3}, {23, 129, 16}, {13, 40, 150}})
+    for (const auto& [rows, depth, cols] :
+         {std::tuple(1, 1, 1), {7, 300, 3}, {23, 129, 16}, {13, 40, 150}, {1, 140, 150}})
     {
         const Mat a = randomMat(rows, depth, CV_32F, -1, 1);
         const Mat b = randomMat(depth, cols, CV_32F, -1, 1);
@@ -225,6 +226,46 @@ TEST_P(EachInstructionSet, FloatProductsRoundLikeAPlainLoop)
     }
 }
 
+TEST_P(EachInstructionSet, ProductsOfPairsAreExact)
+{
+    for (const auto& [rows, depth, cols] : {std::tuple(1, 1, 1), {7, 200, 3}, {30, 32, 70}, {1, 140, 150}})
+    {
+        const Mat a = randomMat(rows, 2 * depth, CV_16S, SHRT_MIN, SHRT_MAX);
+        const Mat columns = randomMat(cols, 2 * depth, CV_16S, -128, 128);
+        const Mat b = columns.reshape(2).t();
+        Mat c(rows, cols, CV_32S, Scalar(1));
+        GetParam()->multiplyAddPairs({a.ptr<int>(), depth}, 1, {b.ptr<int>(), cols}, {c.ptr<int>(), cols},
+                                     rows, depth, cols);
+        EXPECT_EQ(norm(asDoubles(c) - 1, asDoubles(a) * asDoubles(columns).t(), NORM_INF), 0);
+    }
+}
+
+TEST_P(EachInstructionSet, FloatSumsAreRightAndThoseOfEveryOtherSet)
+{
+    for (const int length : {1, 16, 47, 512})
+    {
+        const Mat_<float> rows = randomMat(2, length, CV_32F, -1, 1);
+        const Kernels& plain = *allKernels().back();
+        std::array<float, 3> sums{};
+        GetParam()->dotAndSquares(rows[0], rows[1], length, sums.data());
+        EXPECT_NEAR(sums[0], rows.row(0).dot(rows.row(1)), 1e-4);
+        EXPECT_EQ(sums, (std::array{plain.dot(rows[0], rows[1], length), plain.dot(rows[0], rows[0], length),
+                                    plain.dot(rows[1], rows[1], length)}));
+        EXPECT_EQ(GetParam()->dot(rows[0], rows[1], length), sums[0]);
+        const float distance = GetParam()->squaredDistance(rows[0], rows[1], length);
+        EXPECT_NEAR(distance, norm(rows.row(0), rows.row(1), NORM_L2SQR), 1e-3);
+        EXPECT_EQ(distance, plain.squaredDistance(rows[0], rows[1], length));
+    }
+}
+
+TEST_P(EachInstructionSet, CurvatureIsExactAtFullContrast)
+{
+    const Mat_<short> rows = randomMat(3, 63, CV_16S, 0, 2) * SHRT_MAX;
+    const Mat wide = asDoubles(rows);
+    EXPECT_EQ(GetParam()->sumCurvature(rows[1], rows.cols, rows.cols),
+              norm(wide.row(0) + wide.row(2) - 2 * wide.row(1), NORM_L1));
+}
+
 TEST_P(EachInstructionSet, ByteProductsAreExactAtTheExtremes)
 {
     constexpr int kDepth = 3 * kVectorBytes;
@@ -237,6 +278,12 @@ TEST_P(EachInstructionSet, ByteProductsAreExactAtTheExtremes)
     GetParam()->addDotProducts({a.ptr(), kDepth}, a.rows, {b.ptr<schar>(), kDepth}, b.rows, kDepth,
                                {dots.ptr<int>(), dots.cols});
     EXPECT_EQ(norm(asDoubles(dots), asDoubles(a) * asDoubles(b).t(), NORM_INF), 0);
+
+    Mat small = min(max(b, -kSmallByte), kSmallByte);
+    dots.setTo(0);
+    GetParam()->addSmallDotProducts({a.ptr(), kDepth}, a.rows, {small.ptr<schar>(), kDepth}, b.rows, kDepth,
+                                    {dots.ptr<int>(), dots.cols});
+    EXPECT_EQ(norm(asDoubles(dots), asDoubles(a) * asDoubles(small).t(), NORM_INF), 0);
 
     Mat rows = randomMat(kDepth, kVectorBytes, CV_8U, 0, 128);
     rows.col(0).setTo(127);
@@ -252,8 +299,9 @@ TEST_P(EachInstructionSet, SoftCodesDifferInTheBitsOfResponsesNearZero)
     constexpr int kMargin = 10;
     const Mat_<short> source = randomMat(1, kPlaneRun + 2, CV_16S, -30, 30);
     const std::array<Tap, 3> copies = {{{0, SHRT_MAX}, {1, SHRT_MAX}, {2, SHRT_MAX}}};
+    const std::array<Taps, 3> filters = {{{copies.data(), 1}, {&copies[1], 1}, {&copies[2], 1}}};
     Mat_<uchar> codes(2, kPlaneRun);
-    GetParam()->hash(source[0], copies.data(), 1, 3, kMargin, codes[0], codes[1], kPlaneRun);
+    GetParam()->hash(source[0], filters.data(), 3, kMargin, codes[0], codes[1], kPlaneRun);
     for (int x = 0; x < kPlaneRun; ++x)
     {
         for (int bit = 0; bit < 3; ++bit)

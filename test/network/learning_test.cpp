@@ -137,5 +137,24 @@ TEST(Filters, TheColumnDirectionIsTheVerticalFactor)
         EXPECT_NEAR(std::abs(learnFilters(patches, 3, 2, form, Norm::L1).kernel(0).dot(pattern)), 1, 1e-5);
 }
 
+TEST(Filters, SymmetricOnesAreTheStrongestThatAMirrorKeepsOrNegates)
+{
+    const Mat odd = Mat(Matx<float, 1, 9>(1, 0, -1, 2, 0, -2, 1, 0, -1)) / std::sqrt(12.0);
+    const Mat even = Mat(Matx<float, 1, 9>(1, -2, 1, 0, 0, 0, 1, -2, 1)) / std::sqrt(12.0);
+    Mat patterns;
+    vconcat(odd, even, patterns);
+    const Mat patches = stretchedSamples(400, 2, 4) * patterns + stretchedSamples(400, 9, 5) / 100;
+    const FilterBank filters = learnFilters(patches, 3, 8, FilterForm::SymmetricPatch, Norm::L1);
+    expectOrthonormal(filters.kernels());
+    EXPECT_NEAR(std::abs(filters.kernels().row(0).dot(odd)), 1, 1e-3);
+    EXPECT_NEAR(std::abs(filters.kernels().row(1).dot(even)), 1, 1e-3);
+    for (int i = 0; i < filters.count(); ++i)
+    {
+        Mat mirrored;
+        flip(filters.kernel(i), mirrored, 1);
+        EXPECT_EQ(std::min(norm(filters.kernel(i) - mirrored), norm(filters.kernel(i) + mirrored)), 0) << i;
+    }
+}
+
 } // namespace
 } // namespace cv::xface

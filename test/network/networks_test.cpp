@@ -199,7 +199,7 @@ TEST(Groups, ALargeGalleryIsSplitChangedAndSavedWhole)
     constexpr int kPeople = 720;
     const FaceSet gallery = syntheticFaces(kPeople, 3);
     const Ptr<L12D2PCANet> model = trained(gallery.photos(0, 2));
-    const FaceSet more = gallery.photos(2, 3); // Takes the gallery past one group
+    const FaceSet more = gallery.photos(2, 3); // Takes the gallery past two groups
     model->update(more.images, more.labels);
     model->remove(7);
     const Ptr<L12D2PCANet> loaded = L12D2PCANet::create();

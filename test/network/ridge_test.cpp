@@ -3,6 +3,7 @@
 
 // The ridge classifier's algebra against OpenCV's own, in double precision.
 
+#include "learn/byte_matrix.hpp"
 #include "learn/cholesky.hpp"
 #include "score/linear/partition.hpp"
 #include "score/linear/ridge.hpp"
@@ -59,6 +60,30 @@ LinearSettings settingsWithPrior()
     const FeatureSpace space(12, 128, FeatureSpace::Coding::CentredLevels);
     return {space, face::CLASSIFIER_RIDGE, true,
             Prior::learn(space, Gallery(randomPeople(space, std::vector<int>(200, 1))), {})};
+}
+
+TEST(ByteMatrix, MultipliesToFourDigitsAtAnyScaleWithoutOverflow)
+{
+    for (const int depth : {1, 65, 300000})
+    {
+        for (const double scale : {0.0, 1e-6, 1.0, 1e9})
+        {
+            Mat bytes(depth, 3, CV_8S);
+            Mat rows(2, depth, CV_32F);
+            RNG random(depth);
+            random.fill(bytes, RNG::UNIFORM, -128, 128);
+            random.fill(rows, RNG::UNIFORM, -scale, scale);
+            bytes.col(0).setTo(-128);
+            rows.row(0).setTo(scale);
+            const Mat expected = inDoubles(rows) * inDoubles(bytes);
+            Mat result = Mat::zeros(expected.size(), CV_32F);
+            ByteMatrix(bytes).addProduct(rows, result);
+            // Equal values all round one way, by up to half a step.
+            const double share = 1e-4 * std::sqrt(depth);
+            EXPECT_LE(norm(inDoubles(result), expected, NORM_INF), share * norm(expected, NORM_INF))
+                << depth << " at " << scale;
+        }
+    }
 }
 
 TEST(Prior, ShortensWhatAllFacesShareAndHasATranspose)

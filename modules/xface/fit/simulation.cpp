@@ -280,8 +280,10 @@ private:
             return;
         model.score(samples_.probes(faces), [&](int face, const ScoredProbe& probe) {
             const int best = placeOfHighest(probe.scores);
-            trial.attempts.push_back(
-                {model.evidence(probe, best), truthOf(face, model.gallery().people()[best].label)});
+            Evidence facts = model.evidence(probe, best);
+            facts[kLogNegatives] =
+                logNegatives(trial.negatives); // Two equal halves tell nothing of relevance.
+            trial.attempts.push_back({facts, truthOf(face, model.gallery().people()[best].label)});
         });
     }
 

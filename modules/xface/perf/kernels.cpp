@@ -10,6 +10,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <array>
 #include <functional>
 #include <map>
 
@@ -43,7 +44,10 @@ Work hashing(int tapCount)
     for (int i = 0; i < kFilters * tapCount; ++i)
         taps[i] = {i % 5 * kStride + i / 5 % 5 * (kLength + kPlaneRun), 1};
     return [=, planes = Mat(6, kLength, CV_16S, Scalar(1)), codes = Mat(1, kLength, CV_8U)]() mutable {
-        kernels().hash(planes.ptr<std::int16_t>(), taps.data(), tapCount, kFilters, 0, codes.ptr(), nullptr,
+        std::array<Taps, kFilters> filters{};
+        for (int f = 0; f < kFilters; ++f)
+            filters[f] = {&taps[static_cast<size_t>(f) * tapCount], tapCount};
+        kernels().hash(planes.ptr<std::int16_t>(), filters.data(), kFilters, 0, codes.ptr(), nullptr,
                        kLength);
         return static_cast<double>(kLength) * kFilters * tapCount;
     };
@@ -57,20 +61,20 @@ Work counting()
     std::vector<int> starts(kWidth);
     for (int x = 0; x < kWidth; ++x)
         starts[x] = x / 7 * codes.rows * kBins;
-    return [=, cells = Mat(kWidth, codes.rows * kBins, CV_16U, Scalar(0))]() mutable {
+    return [=, cells = Mat(kWidth, codes.rows * kBins, CV_32S, Scalar(0))]() mutable {
         double count = 0;
         for (int x = 0; x + kWidth <= codes.cols; x += kWidth, count += kWidth * codes.rows)
             kernels().countCodes({codes.ptr(0, x), codes.cols}, codes.rows, kBins, starts.data(), kWidth,
-                                 cells.ptr<std::uint16_t>());
+                                 cells.ptr<std::uint32_t>());
         return count;
     };
 }
 
-Work dotting(int aRows, int bRows)
+Work dotting(void (*multiply)(const Mat&, const Mat&, Mat&), int aRows, int bRows)
 {
-    return [a = randomBytes(aRows, kFeatures, 128), b = randomBytes(bRows, kFeatures, 128),
+    return [multiply, a = randomBytes(aRows, kFeatures, 128), b = randomBytes(bRows, kFeatures, 128),
             products = Mat(aRows, bRows, CV_64F)]() mutable {
-        dotProducts(a, b, products);
+        multiply(a, b, products);
         return static_cast<double>(products.total()) * kFeatures;
     };
 }
@@ -126,13 +130,15 @@ void perf::registerKernels()
         };
     };
     addPair("hash-separable", [] { return hashing(6); }, [&] { return limits.fractionProducts; });
-    addPair("hash-whole-patch", [] { return hashing(25); }, [&] { return limits.fractionProducts; });
+    addPair("hash-whole-patch", [] { return hashing(15); }, [&] { return limits.fractionProducts; });
     addPair("count", counting, [&] { return limits.increments; });
-    addPair("gram", [] { return dotting(128, 64); }, [&] { return limits.byteProducts; });
+    addPair(
+        "gram", [] { return dotting(centredDotProducts, 128, 64); },
+        [&] { return limits.smallByteProducts; });
     addPair("weights", combining, [&] { return limits.byteProducts; });
     addPair("solve", multiplying, [&] { return limits.floatProducts; });
     for (const int people : {400, 20000})
         addPair(
-            "score-" + std::to_string(people), [=] { return dotting(1, people); },
+            "score-" + std::to_string(people), [=] { return dotting(dotProducts, 1, people); },
             [=] { return reading(people); });
 }

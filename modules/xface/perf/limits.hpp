@@ -15,6 +15,7 @@ struct Limits
     const char* instructionSet;
     double (*fractionProducts)();
     double (*byteProducts)();
+    double (*smallByteProducts)();
     double (*floatProducts)();
     double (*increments)();
     double (*bytesRead)(const std::uint8_t* data, std::size_t size);

@@ -26,26 +26,22 @@ void hideValue(Vector& vector)
     vector.val = bits;
 }
 
-/// Runs enough independent chains of one step to fill the CPU's pipelines, all in registers.
+/// Repeats one step in registers. No step waits for another, so they fill the CPU's pipelines.
 template <typename Vector, typename Step>
-double repeat(const Vector& start, int operationsEach, const Step& step)
+double repeat(Vector input, int operationsEach, const Step& step)
 {
-    constexpr int kChains = 12;
-    Vector chains[kChains];
-    for (Vector& chain : chains)
-        chain = start;
+    constexpr int kSteps = 12;
     for (int round = 0; round < kRounds; ++round)
     {
 #pragma GCC unroll 12
-        for (Vector& chain : chains)
+        for (int i = 0; i < kSteps; ++i)
         {
-            Vector input = start;
             hideValue(input);
-            chain = step(chain, input);
-            hideValue(chain);
+            Vector output = step(input, input);
+            hideValue(output);
         }
     }
-    return static_cast<double>(kRounds) * kChains * operationsEach;
+    return static_cast<double>(kRounds) * kSteps * operationsEach;
 }
 
 inline double fractionProducts()
@@ -61,6 +57,15 @@ inline double byteProducts()
     });
 }
 
+inline double smallByteProducts()
+{
+    return repeat(vx_setall_s32(1), 2 * kBytes, [](const v_int32& sum, const v_int32& x) {
+        const v_uint8 ones = vx_setall_u8(1);
+        const v_int8 right = v_reinterpret_as_s8(x);
+        return addSmallByteProducts(sum, {v_reinterpret_as_u8(x), ones}, {right, right});
+    });
+}
+
 inline double floatProducts()
 {
     return repeat(vx_setall_f32(1), kInts,
@@ -70,12 +75,12 @@ inline double floatProducts()
 inline double increments()
 {
     constexpr int kCounters = 64;
-    volatile std::uint16_t counters[kCounters] = {};
+    volatile std::uint32_t counters[kCounters] = {};
     for (int round = 0; round < kRounds; ++round)
     {
 #pragma GCC unroll 64
-        for (volatile std::uint16_t& counter : counters)
-            counter = static_cast<std::uint16_t>(counter + 1);
+        for (volatile std::uint32_t& counter : counters)
+            counter = counter + 1;
     }
     return static_cast<double>(kRounds) * kCounters;
 }
@@ -94,7 +99,7 @@ inline double bytesRead(const std::uint8_t* data, std::size_t size)
     return static_cast<double>(size);
 }
 
-constexpr Limits kLimits = {kInstructionSet, fractionProducts, byteProducts,
+constexpr Limits kLimits = {kInstructionSet, fractionProducts, byteProducts, smallByteProducts,
                             floatProducts,   increments,       bytesRead};
 const bool kOffered = offerLimits(&kLimits);
 

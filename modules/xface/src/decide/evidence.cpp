@@ -3,11 +3,13 @@
 
 #include "evidence.hpp"
 
+#include "kernels/kernels.hpp"
 #include "learn/vectors.hpp"
 
 #include <opencv2/xface/detail/thread_memory.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -40,9 +42,9 @@ Products multiplyRegions(const Mat& first, const Mat& second, double* cosines)
     Products whole;
     for (int row = 0; row < first.rows; ++row)
     {
-        const auto* a = first.ptr<float>(row);
-        const auto* b = second.ptr<float>(row);
-        const Products region{dot(a, b, first.cols), dot(a, a, first.cols), dot(b, b, first.cols)};
+        std::array<float, 3> sums{};
+        kernels().dotAndSquares(first.ptr<float>(row), second.ptr<float>(row), first.cols, sums.data());
+        const Products region{sums[0], sums[1], sums[2]};
         whole = {whole.both + region.both, whole.first + region.first, whole.second + region.second};
         cosines[row] = region.cosine();
     }
@@ -127,6 +129,11 @@ Profile::Profile(const Extractor& extractor, const Scorer& scorer, const Mat& sa
     texture = meanRow(whitened);
 }
 
+double logNegatives(int negatives)
+{
+    return std::log(1 + negatives / 10.0);
+}
+
 Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& person, int negatives)
 {
     Evidence facts{};
@@ -156,7 +163,7 @@ Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& perso
     facts[kTightness] = std::sqrt(plain.second);
     facts[kPersonNovelty] = std::sqrt(whitened.second / std::max(plain.second, kLeastEnergy));
     facts[kInversePhotos] = 1.0 / person.photos;
-    facts[kLogNegatives] = std::log(1 + negatives / 10.0);
+    facts[kLogNegatives] = logNegatives(negatives);
     return facts;
 }
 

@@ -75,6 +75,9 @@ struct Profile
     double weightLength;
 };
 
+/// The fact kLogNegatives for so many strangers' faces, if they are fully relevant.
+double logNegatives(int negatives);
+
 /// @param best The place of the person in the gallery.
 /// @param negatives How many strangers' faces the scorer was trained with.
 Evidence gatherEvidence(const ScoredProbe& probe, int best, const Profile& person, int negatives);

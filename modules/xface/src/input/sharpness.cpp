@@ -4,6 +4,7 @@
 #include "sharpness.hpp"
 
 #include "input.hpp"
+#include "kernels/kernels.hpp"
 #include "working_crop.hpp"
 
 #include <algorithm>
@@ -34,15 +35,8 @@ double meanCurvature(const Mat& crop, int reach)
     const Rect area(crop.cols / 8, margin, crop.cols * 3 / 4, crop.rows - 2 * margin);
     int64 total = 1;
     for (int y = area.y; y < area.br().y; ++y)
-    {
-        const auto* above = crop.ptr<short>(y - reach, area.x);
-        const auto* row = crop.ptr<short>(y, area.x);
-        const auto* below = crop.ptr<short>(y + reach, area.x);
-        int sum = 0;
-        for (int x = 0; x < area.width; ++x)
-            sum += std::abs(above[x] + below[x] - 2 * row[x]);
-        total += sum;
-    }
+        total += kernels().sumCurvature(crop.ptr<short>(y, area.x),
+                                        reach * static_cast<std::ptrdiff_t>(crop.step1()), area.width);
     return static_cast<double>(total) / std::max(area.area(), 1);
 }
 

@@ -8,49 +8,67 @@
 
 namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
 
-template <int ARows, int BRows>
-void addDotProductTile(Strided<const std::uint8_t> a, Strided<const std::int8_t> b, int depth, Strided<int> c)
+/// The lanes of lanes[j][i] sum to row i of a . row j of b.
+template <bool Small, int ARows, int BRows>
+void dotProductTile(Strided<const std::uint8_t> a, Strided<const std::int8_t> b, int depth,
+                    int (*lanes)[ARows][kInts])
 {
+    constexpr bool kInPairs = Small && 2 * kBytes <= kVectorBytes;
     v_int32 sums[ARows][BRows];
     for (auto& row : sums)
         for (v_int32& sum : row)
             sum = vx_setzero_s32();
-    for (int k = 0; k < depth; k += kBytes)
+    for (int k = 0; k < depth; k += (kInPairs ? 2 : 1) * kBytes)
     {
-        for (int j = 0; j < BRows; ++j)
+        for (int i = 0; i < ARows; ++i)
         {
-            const v_int8 right = vx_load(b.data + j * b.step + k);
-            for (int i = 0; i < ARows; ++i)
-                sums[i][j] = addByteProducts(sums[i][j], vx_load(a.data + i * a.step + k), right);
+            const std::uint8_t* left = a.data + i * a.step + k;
+            for (int j = 0; j < BRows; ++j)
+            {
+                const std::int8_t* right = b.data + j * b.step + k;
+                if constexpr (kInPairs)
+                    sums[i][j] = addSmallByteProducts(sums[i][j], {vx_load(left), vx_load(left + kBytes)},
+                                                      {vx_load(right), vx_load(right + kBytes)});
+                else
+                    sums[i][j] = addByteProducts(sums[i][j], vx_load(left), vx_load(right));
+            }
         }
     }
-    for (int i = 0; i < ARows; ++i)
-        for (int j = 0; j < BRows; ++j)
-            c.data[i * c.step + j] += v_reduce_sum(sums[i][j]);
+    for (int j = 0; j < BRows; ++j)
+        for (int i = 0; i < ARows; ++i)
+            v_store(lanes[j][i], sums[i][j]);
 }
 
-template <int ARows>
+template <bool Small, int ARows, int BRows>
 void addDotProductStrip(Strided<const std::uint8_t> a, Strided<const std::int8_t> b, int bRows, int depth,
                         Strided<int> c)
 {
-    constexpr int kTile = 4;
-    int j = 0;
-    for (; j + kTile <= bRows; j += kTile)
-        addDotProductTile<ARows, kTile>(a, {b.data + j * b.step, b.step}, depth, {c.data + j, c.step});
-    for (; j < bRows; ++j)
-        addDotProductTile<ARows, 1>(a, {b.data + j * b.step, b.step}, depth, {c.data + j, c.step});
+    for (int j = 0; j < bRows;)
+    {
+        // Reduced straight from their registers, the sums would each cost GCC a copy in every round.
+        alignas(kVectorBytes) int lanes[BRows][ARows][kInts];
+        const int count = j + BRows <= bRows ? BRows : 1;
+        const auto tile =
+            count == BRows ? dotProductTile<Small, ARows, BRows> : dotProductTile<Small, ARows, 1>;
+        tile(a, {b.data + j * b.step, b.step}, depth, lanes);
+        for (int n = 0; n < count; ++n, ++j)
+            for (int i = 0; i < ARows; ++i)
+                c.data[i * c.step + j] += v_reduce_sum(vx_load(lanes[n][i]));
+    }
 }
 
-inline void addDotProducts(Strided<const std::uint8_t> a, int aRows, Strided<const std::int8_t> b, int bRows,
-                           int depth, Strided<int> c)
+template <bool Small>
+void addDotProducts(Strided<const std::uint8_t> a, int aRows, Strided<const std::int8_t> b, int bRows,
+                    int depth, Strided<int> c)
 {
-    constexpr int kTile = kManyRegisters ? 4 : 2;
+    constexpr int kTile = 4;
     int i = 0;
     for (; i + kTile <= aRows; i += kTile)
-        addDotProductStrip<kTile>({a.data + i * a.step, a.step}, b, bRows, depth,
-                                  {c.data + i * c.step, c.step});
+        addDotProductStrip<Small, kTile, kManyRegisters ? 4 : 2>({a.data + i * a.step, a.step}, b, bRows,
+                                                                 depth, {c.data + i * c.step, c.step});
     for (; i < aRows; ++i)
-        addDotProductStrip<1>({a.data + i * a.step, a.step}, b, bRows, depth, {c.data + i * c.step, c.step});
+        addDotProductStrip<Small, 1, kTile>({a.data + i * a.step, a.step}, b, bRows, depth,
+                                            {c.data + i * c.step, c.step});
 }
 
 /// Rewrites each four rows of one vector's width as four vectors, with a column in each 32-bit lane.

@@ -9,29 +9,45 @@
 namespace cv::xface::CV_CPU_OPTIMIZATION_NAMESPACE {
 
 /// Neighbouring pixels often share a counter. Taking several maps in turn hides that dependency.
-template <int Maps>
-void countCodesOf(Strided<const std::uint8_t> codes, std::ptrdiff_t bins, const int* cellStarts, int length,
-                  std::uint16_t* cells)
+/// Counters have 32 bits because processors forward those from a store to a load faster than 16.
+template <int Bins, int Together>
+void countMaps(Strided<const std::uint8_t> codes, int maps, const int* cellStarts, int length,
+               std::uint32_t* cells)
 {
-    for (int x = 0; x < length; ++x)
+    using Histogram = std::uint32_t[Bins];
+    for (; maps >= Together; maps -= Together, codes.data += Together * codes.step, cells += Together * Bins)
     {
-        std::uint16_t* cell = cells + cellStarts[x];
-        for (int map = 0; map < Maps; ++map)
-            ++cell[map * bins + codes.data[map * codes.step + x]];
+        for (int x = 0; x < length; ++x)
+        {
+            auto* histograms = reinterpret_cast<Histogram*>(cells + cellStarts[x]);
+            for (int map = 0; map < Together; ++map)
+                ++histograms[map][codes.data[map * codes.step + x]];
+        }
     }
+    if constexpr (Together > 1)
+        countMaps<Bins, Together / 2>(codes, maps, cellStarts, length, cells);
 }
 
-inline void countCodes(Strided<const std::uint8_t> codes, int maps, int bins, const int* cellStarts,
-                       int length, std::uint16_t* cells)
+/// With the bins known to the compiler, a count is one load and one increment.
+template <int Bins = 1 << kMostHashedFilters>
+void countCodes(Strided<const std::uint8_t> codes, int maps, int bins, const int* cellStarts, int length,
+                std::uint32_t* cells)
 {
-    constexpr int kTogether = 4;
-    int map = 0;
-    for (; map + kTogether <= maps; map += kTogether)
-        countCodesOf<kTogether>({codes.data + map * codes.step, codes.step}, bins, cellStarts, length,
-                                cells + map * bins);
-    for (; map < maps; ++map)
-        countCodesOf<1>({codes.data + map * codes.step, codes.step}, bins, cellStarts, length,
-                        cells + map * bins);
+    if (bins == Bins)
+        countMaps<Bins, 8>(codes, maps, cellStarts, length, cells);
+    else if constexpr (Bins > 2)
+        countCodes<Bins / 2>(codes, maps, bins, cellStarts, length, cells);
+}
+
+inline void drainCounts(std::uint32_t* cells, std::uint16_t* dst, int length)
+{
+    for (int i = 0; i < length; i += kShorts)
+    {
+        v_store(dst + i, v_pack_u(v_reinterpret_as_s32(vx_load(cells + i)),
+                                  v_reinterpret_as_s32(vx_load(cells + i + kInts))));
+        v_store(cells + i, vx_setzero_u32());
+        v_store(cells + i + kInts, vx_setzero_u32());
+    }
 }
 
 inline void addCounts(const std::uint16_t* src, int weight, bool accumulate, std::uint16_t* dst, int length)

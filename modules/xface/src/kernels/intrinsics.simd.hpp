@@ -4,7 +4,7 @@
 #ifndef OPENCV_XFACE_KERNELS_INTRINSICS_SIMD_HPP
 #define OPENCV_XFACE_KERNELS_INTRINSICS_SIMD_HPP
 
-// OpenCV's universal intrinsics, and the two instructions that they lack.
+// OpenCV's universal intrinsics, and the few instructions that they lack.
 //
 // The kernel files use no cv::Mat and no std:: templates: the linker could keep a copy of one that was
 // compiled for an instruction set that the CPU does not have.
@@ -93,17 +93,27 @@ inline v_int16 mulFraction(const v_int16& a, const v_int16& b)
 #endif
 }
 
+#if CV_SSSE3
+/// Each lane is the sum of the products of its two bytes of a and b.
+inline v_int16 mulBytePairs(const v_uint8& a, const v_int8& b)
+{
+#if CV_AVX512_SKX
+    return v_int16(_mm512_maddubs_epi16(a.val, b.val));
+#elif CV_AVX2
+    return v_int16(_mm256_maddubs_epi16(a.val, b.val));
+#else
+    return v_int16(_mm_maddubs_epi16(a.val, b.val));
+#endif
+}
+#endif
+
 /// Adds to each lane of sum the products of its four bytes of a and b, where a is at most 127.
 inline v_int32 addByteProducts(const v_int32& sum, const v_uint8& a, const v_int8& b)
 {
 #if CV_AVX_512VNNI
     return v_int32(_mm512_dpbusd_epi32(sum.val, a.val, b.val));
-#elif CV_AVX512_SKX
-    return v_dotprod(v_int16(_mm512_maddubs_epi16(a.val, b.val)), vx_setall_s16(1), sum);
-#elif CV_AVX2
-    return v_dotprod(v_int16(_mm256_maddubs_epi16(a.val, b.val)), vx_setall_s16(1), sum);
 #elif CV_SSSE3
-    return v_dotprod(v_int16(_mm_maddubs_epi16(a.val, b.val)), vx_setall_s16(1), sum);
+    return v_dotprod(mulBytePairs(a, b), vx_setall_s16(1), sum);
 #elif defined(__ARM_FEATURE_DOTPROD)
     return v_int32(vdotq_s32(sum.val, vreinterpretq_s8_u8(a.val), b.val));
 #elif CV_NEON && defined(__aarch64__)
@@ -113,6 +123,16 @@ inline v_int32 addByteProducts(const v_int32& sum, const v_uint8& a, const v_int
     return v_int32(vpadalq_s16(sum.val, pairs));
 #else
     return v_dotprod_expand(v_reinterpret_as_s8(a), b, sum);
+#endif
+}
+
+/// The same for two pairs of vectors, where b is at most kSmallByte from 0. Their products are widened together.
+inline v_int32 addSmallByteProducts(const v_int32& sum, const v_uint8 (&a)[2], const v_int8 (&b)[2])
+{
+#if CV_SSSE3 && !CV_AVX_512VNNI
+    return v_dotprod(v_add_wrap(mulBytePairs(a[0], b[0]), mulBytePairs(a[1], b[1])), vx_setall_s16(1), sum);
+#else
+    return addByteProducts(addByteProducts(sum, a[0], b[0]), a[1], b[1]);
 #endif
 }
 

@@ -45,27 +45,70 @@ int flattestRow(const Mat& directions)
     return static_cast<int>(std::max_element(sums.begin(), sums.end()) - sums.begin());
 }
 
+/// The indices of the rows of kernels, from the one that responds most to the patches.
+std::vector<int> byStrength(const Mat& patches, const Mat& kernels, Norm norm)
+{
+    const Mat responses = product(patches, kernels.t());
+    std::vector<double> strengths(kernels.rows);
+    for (int i = 0; i < responses.rows; ++i)
+    {
+        for (int kernel = 0; kernel < responses.cols; ++kernel)
+        {
+            const double response = responses.at<float>(i, kernel);
+            strengths[kernel] += norm == Norm::L1 ? std::abs(response) : response * response;
+        }
+    }
+    std::vector<int> order(kernels.rows);
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return strengths[a] > strengths[b]; });
+    return order;
+}
+
 FilterBank strongestPairs(const Mat& patches, const Mat& vertical, const Mat& horizontal, int count,
                           Norm norm)
 {
     std::vector<int> pairs(static_cast<size_t>(vertical.rows) * horizontal.rows);
     std::iota(pairs.begin(), pairs.end(), 0);
-    const Mat responses = product(patches, pairUp(vertical, horizontal, pairs).kernels().t());
-    std::vector<double> strengths(pairs.size());
-    for (int i = 0; i < responses.rows; ++i)
-    {
-        for (int pair = 0; pair < responses.cols; ++pair)
-        {
-            const double response = responses.at<float>(i, pair);
-            strengths[pair] += norm == Norm::L1 ? std::abs(response) : response * response;
-        }
-    }
+    pairs = byStrength(patches, pairUp(vertical, horizontal, pairs).kernels(), norm);
     // Without their means, the pair nearest to a constant is a mix of the others, and would waste a bit.
-    pairs.erase(pairs.begin() + static_cast<std::ptrdiff_t>(flattestRow(vertical)) * horizontal.rows +
-                flattestRow(horizontal));
-    std::stable_sort(pairs.begin(), pairs.end(), [&](int a, int b) { return strengths[a] > strengths[b]; });
+    pairs.erase(std::find(pairs.begin(), pairs.end(),
+                          flattestRow(vertical) * horizontal.rows + flattestRow(horizontal)));
     pairs.resize(count);
     return pairUp(vertical, horizontal, pairs);
+}
+
+/// Orthonormal rows that span the patches which a mirror multiplies by this sign.
+Mat symmetricBasis(int side, float sign)
+{
+    Mat basis;
+    for (int pixel = 0; pixel < side * side; ++pixel)
+    {
+        const int mirrored = pixel + side - 1 - 2 * (pixel % side);
+        if (mirrored < pixel || (mirrored == pixel && sign < 0))
+            continue;
+        Mat_<float> row(1, side * side, 0.F);
+        row(pixel) = mirrored == pixel ? 1 : std::sqrt(0.5F);
+        row(mirrored) = sign * row(pixel);
+        basis.push_back(row);
+    }
+    return basis;
+}
+
+FilterBank strongestSymmetric(const Mat& patches, int side, int count, Norm norm)
+{
+    std::array<Mat, 2> halves;
+    forEachIndex(2, [&](int half) {
+        const Mat basis = symmetricBasis(side, half == 0 ? 1.F : -1.F);
+        halves[half] = product(
+            principalDirections(product(patches, basis.t()), std::min(count, basis.rows), norm), basis);
+    });
+    Mat candidates;
+    vconcat(halves[0], halves[1], candidates);
+    const std::vector<int> order = byStrength(patches, candidates, norm);
+    Mat kernels;
+    for (int i = 0; i < count; ++i)
+        kernels.push_back(candidates.row(order[i]));
+    return {kernels, side};
 }
 
 } // namespace
@@ -91,6 +134,8 @@ FilterBank learnFilters(const Mat& patches, int side, int count, FilterForm form
 {
     if (form == FilterForm::WholePatch)
         return {principalDirections(patches, count, norm), side};
+    if (form == FilterForm::SymmetricPatch)
+        return strongestSymmetric(patches, side, count, norm);
     const bool matching = form == FilterForm::MatchingPairs;
     std::array<Mat, 2> directions;
     forEachIndex(2, [&](int axis) {

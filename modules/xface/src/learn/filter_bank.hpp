@@ -41,9 +41,10 @@ private:
 
 enum class FilterForm
 {
-    WholePatch,    ///< Eq. 11 of Li, Wu and Kittler (2019)
-    MatchingPairs, ///< Eq. 18: the p-th column direction with the p-th row direction
-    StrongestPairs ///< The pairs of directions that respond most, without the patch mean
+    WholePatch,     ///< Eq. 11 of Li, Wu and Kittler (2019)
+    SymmetricPatch, ///< The strongest such filters that a mirror leaves as they are, or negates
+    MatchingPairs,  ///< Eq. 18: the p-th column direction with the p-th row direction
+    StrongestPairs  ///< The pairs of directions that respond most, without the patch mean
 };
 
 /// Learns filters from CV_32F rows that each hold a zero-mean patch of this side.

@@ -15,20 +15,29 @@ namespace {
 
 constexpr int kMostSavedDirections = 256;
 
-Mat toUnitRows(const Mat& bytes)
+void scaleColumns(Mat& rows, const Mat& factors)
 {
-    Mat rows;
-    bytes.convertTo(rows, CV_32F);
-    for (int i = 0; i < rows.rows; ++i)
-        scale(rows.row(i), inverseLength(rows.row(i)));
-    return rows;
+    for (int row = 0; row < rows.rows; ++row)
+    {
+        auto* first = rows.ptr<float>(row);
+        std::transform(first, first + factors.cols, factors.ptr<float>(), first, std::multiplies<>());
+    }
 }
 
 } // namespace
 
-Shrinkage::Shrinkage(Mat directions, Mat kept)
-    : directions_(std::move(directions)), columns_(transposed(directions_)), kept_(std::move(kept))
+Shrinkage::Shrinkage(Mat directions, Mat kept) : directions_(std::move(directions)), kept_(std::move(kept))
 {
+    if (!isRounded())
+    {
+        columns_ = transposed(directions_);
+        return;
+    }
+    byteDirections_ = ByteMatrix(directions_);
+    byteColumns_ = ByteMatrix(transposed(directions_));
+    inverseLengths_.create(1, rank());
+    for (int i = 0; i < rank(); ++i)
+        inverseLengths_(i) = inverseLength(Mat_<float>(directions_.row(i)));
 }
 
 Shrinkage Shrinkage::whitening(const Mat& rows, int directions, double padding, int iterations)
@@ -46,17 +55,17 @@ Shrinkage Shrinkage::whitening(const Mat& rows, int directions, double padding, 
 
 Shrinkage Shrinkage::rounded() const
 {
+    if (rank() == 0)
+        return {};
     Mat bytes(directions_.size(), CV_8S);
     for (int i = 0; i < rank(); ++i)
         directions_.row(i).convertTo(bytes.row(i), CV_8S, 127 / norm(directions_.row(i), NORM_INF));
-    Shrinkage result(toUnitRows(bytes), kept_);
-    result.bytes_ = bytes;
-    return result;
+    return {bytes, kept_};
 }
 
 void Shrinkage::write(Record& record, const std::string& name) const
 {
-    record.putMat(name + "_directions", bytes_);
+    record.putMat(name + "_directions", directions_);
     record.putMat(name + "_kept", kept_);
 }
 
@@ -67,30 +76,37 @@ Shrinkage Shrinkage::read(const Record& record, const std::string& name, int len
         return {};
     if (bytes.rows > kMostSavedDirections)
         refuseField(name + "_directions", "has too many rows");
-    Shrinkage result(toUnitRows(bytes), record.getMat(name + "_kept", CV_32F, 1, bytes.rows));
-    if (norm(result.kept_, NORM_INF) > 1)
+    const Mat kept = record.getMat(name + "_kept", CV_32F, 1, bytes.rows);
+    if (norm(kept, NORM_INF) > 1)
         refuseField(name + "_kept", "holds a value beyond 1");
-    result.bytes_ = bytes;
-    return result;
+    return {bytes, kept};
 }
 
 Mat Shrinkage::coordinates(const Mat& rows) const
 {
-    return product(rows, columns_);
+    if (!isRounded())
+        return product(rows, columns_);
+    Mat result = Mat::zeros(rows.rows, rank(), CV_32F);
+    byteColumns_.addProduct(rows, result);
+    scaleColumns(result, inverseLengths_);
+    return result;
 }
 
 void Shrinkage::shrink(Mat& coordinates) const
 {
-    for (int row = 0; row < coordinates.rows; ++row)
-    {
-        auto* first = coordinates.ptr<float>(row);
-        std::transform(first, first + rank(), kept_.ptr<float>(), first, std::multiplies<>());
-    }
+    scaleColumns(coordinates, kept_);
 }
 
 void Shrinkage::addAlong(const Mat& coordinates, const Mat& rows) const
 {
-    addProduct(coordinates, directions_, rows);
+    if (!isRounded())
+    {
+        addProduct(coordinates, directions_, rows);
+        return;
+    }
+    Mat factors = coordinates.clone();
+    scaleColumns(factors, inverseLengths_);
+    byteDirections_.addProduct(factors, rows);
 }
 
 void Shrinkage::apply(const Mat& rows) const

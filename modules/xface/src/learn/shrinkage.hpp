@@ -4,6 +4,7 @@
 #ifndef OPENCV_XFACE_LEARN_SHRINKAGE_HPP
 #define OPENCV_XFACE_LEARN_SHRINKAGE_HPP
 
+#include "byte_matrix.hpp"
 #include "storage/record.hpp"
 
 namespace cv::xface {
@@ -15,19 +16,16 @@ public:
     /// Changes nothing.
     Shrinkage() = default;
 
-    /// Both are CV_32F: a row for each direction, and one row of shares.
-    Shrinkage(Mat directions, Mat kept);
-
     /// Whitens the strongest directions of the scatter of CV_32F rows, by subspace iteration. Each comes down to
     /// the weakest one, when every direction's energy is first raised by `padding` times the mean energy.
     static Shrinkage whitening(const Mat& rows, int directions, double padding, int iterations);
 
-    /// Directions are saved in bytes. This is what read() makes of them.
+    /// With directions in bytes, as they are saved. It then maps faster, to about four digits.
     Shrinkage rounded() const;
     void write(Record& record, const std::string& name) const;
     static Shrinkage read(const Record& record, const std::string& name, int length);
 
-    int rank() const { return directions_.rows; }
+    int rank() const { return kept_.cols; }
 
     /// D x for each row x.
     Mat coordinates(const Mat& rows) const;
@@ -42,10 +40,17 @@ public:
     void apply(const Mat& rows) const;
 
 private:
+    /// A row for each direction, in CV_32F of unit length or in CV_8S, and one CV_32F row of shares.
+    Shrinkage(Mat directions, Mat kept);
+
+    bool isRounded() const { return directions_.depth() == CV_8S; }
+
     Mat directions_;
-    Mat columns_;
     Mat kept_;
-    Mat bytes_; ///< Only once it is rounded
+    Mat columns_; ///< Only until it is rounded, and the rest only from then on
+    ByteMatrix byteDirections_;
+    ByteMatrix byteColumns_;
+    Mat_<float> inverseLengths_;
 };
 
 } // namespace cv::xface

@@ -3,30 +3,14 @@
 
 #include "vectors.hpp"
 
+#include "kernels/kernels.hpp"
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <functional>
-#include <numeric>
 
 namespace cv::xface {
 namespace {
-
-/// Sums term(0) to term(length - 1) in a fixed order that compilers can turn into SIMD code.
-template <typename Term>
-float sumOf(int length, const Term& term)
-{
-    constexpr int kLanes = 16;
-    std::array<float, kLanes> sums{};
-    int index = 0;
-    for (; index + kLanes <= length; index += kLanes)
-        for (int lane = 0; lane < kLanes; ++lane)
-            sums[lane] += term(index + lane);
-    float rest = 0;
-    for (; index < length; ++index)
-        rest += term(index);
-    return std::accumulate(sums.begin(), sums.end(), rest);
-}
 
 template <typename Value>
 void addRows(const Mat& rows, float* sums)
@@ -68,7 +52,7 @@ void addScaled(const Mat& values, float factor, Mat& sum)
 
 float dot(const float* first, const float* second, int length)
 {
-    return sumOf(length, [=](int index) { return first[index] * second[index]; });
+    return kernels().dot(first, second, length);
 }
 
 float dot(const Mat& first, const Mat& second)
@@ -78,10 +62,7 @@ float dot(const Mat& first, const Mat& second)
 
 float squaredDistance(const float* first, const float* second, int length)
 {
-    return sumOf(length, [=](int index) {
-        const float difference = first[index] - second[index];
-        return difference * difference;
-    });
+    return kernels().squaredDistance(first, second, length);
 }
 
 float sumOfSquares(const Mat& values)

@@ -102,21 +102,23 @@ Mat BlockHistograms::centreWeights() const
 void BlockHistograms::count(const Mat& codes, const Kernels& kernels, std::uint8_t* levels) const
 {
     thread_local auto& memory = face::detail::newForThread<Scratch<std::uint16_t>>();
+    thread_local auto& counterMemory = face::detail::newForThread<Scratch<std::uint32_t>>();
     const size_t blockLength = space_.blockLength();
     const size_t cellsLength = columns_.shares.size() * blockLength;
     const size_t blockRowLength = columns_.totals.size() * blockLength;
     // Few rows of blocks are open at once, so they take turns in memory that stays in the cache.
     std::uint16_t* cells = memory.get(cellsLength + rows_.mostOpen * blockRowLength);
+    std::uint32_t* counters = counterMemory.get(cellsLength); // Zeros, as each use drains them
 
     for (size_t cell = 0; cell < rows_.shares.size(); ++cell)
     {
-        std::fill_n(cells, cellsLength, 0);
         for (int y = rows_.edges[cell]; y < rows_.edges[cell + 1]; ++y)
             for (const int start : layout_.panelStarts())
                 for (int first = 0; first < codes.rows; first += maps_)
                     kernels.countCodes({codes.ptr(first, y * layout_.stride() + start),
                                         static_cast<std::ptrdiff_t>(codes.step)},
-                                       maps_, bins_, cellStarts_.data(), layout_.panel().width, cells);
+                                       maps_, bins_, cellStarts_.data(), layout_.panel().width, counters);
+        kernels.drainCounts(counters, cells, static_cast<int>(cellsLength));
         for (const Share& row : rows_.shares[cell])
         {
             std::uint16_t* blocks = cells + cellsLength + row.block % rows_.mostOpen * blockRowLength;

@@ -64,7 +64,9 @@ Network Network::learn(const NetworkSettings& settings, const Photos& photos)
 {
     const face::NetworkParams& params = settings.params;
     const FilterForm pairs = params.paperFilters ? FilterForm::MatchingPairs : FilterForm::StrongestPairs;
-    const FilterForm form = settings.separable ? pairs : FilterForm::WholePatch;
+    const FilterForm whole =
+        params.mirror && !params.paperFilters ? FilterForm::SymmetricPatch : FilterForm::WholePatch;
+    const FilterForm form = settings.separable ? pairs : whole;
     const int side = params.filterSize;
 
     RNG random((static_cast<uint64>(static_cast<unsigned>(params.seed)) << 1U) + 1);

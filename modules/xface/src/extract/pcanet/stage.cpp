@@ -4,6 +4,7 @@
 #include "stage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -18,6 +19,11 @@ double sumOf(const Mat& row)
     return std::accumulate(row.ptr<float>(), row.ptr<float>() + row.cols, 0.0);
 }
 
+Taps viewOf(const std::vector<Tap>& taps)
+{
+    return {taps.data(), static_cast<int>(taps.size())};
+}
+
 bool haveSameTaps(const std::vector<Tap>& first, const std::vector<Tap>& second)
 {
     return std::equal(first.begin(), first.end(), second.begin(), second.end(),
@@ -27,47 +33,68 @@ bool haveSameTaps(const std::vector<Tap>& first, const std::vector<Tap>& second)
 } // namespace
 
 Stage::Stage(const FilterBank& filters, const PlaneLayout& layout, bool signedSource)
-    : layout_(layout), signedSource_(signedSource), filters_(filters.count())
+    : layout_(layout), signedSource_(signedSource)
 {
     for (int i = 0; i < filters.count(); ++i)
     {
         const std::vector<Term> terms =
             filters.isSeparable() ? separableTerms(filters, i) : wholeTerms(filters.kernel(i));
-        const std::vector<Tap> taps = toTaps(terms, gainOf(terms, filters.kernel(i)));
-        taps_.insert(taps_.end(), taps.begin(), taps.end());
+        filters_.push_back(toTaps(terms, gainOf(terms, filters.kernel(i))));
     }
 }
 
 void Stage::prepare(const Kernels& kernels, std::int16_t* source) const
 {
     for (const Pass& pass : passes_)
-        kernels.filter(source + pass.start, pass.taps.data(), static_cast<int>(pass.taps.size()),
-                       source + pass.offset + pass.start, pass.length);
+        kernels.filter(source + pass.start, viewOf(pass.taps), source + pass.offset + pass.start,
+                       pass.length);
 }
 
 void Stage::filter(const Kernels& kernels, const std::int16_t* source, int index, std::int16_t* plane) const
 {
-    const size_t count = taps_.size() / filters_;
-    kernels.filter(source + layout_.body(), &taps_[index * count], static_cast<int>(count),
-                   plane + layout_.body(), layout_.bodyLength());
+    kernels.filter(source + layout_.body(), viewOf(filters_[index]), plane + layout_.body(),
+                   layout_.bodyLength());
 }
 
 void Stage::hash(const Kernels& kernels, const std::int16_t* source, int margin, std::uint8_t* codes,
                  std::uint8_t* strictCodes) const
 {
-    kernels.hash(source + layout_.body(), taps_.data(), static_cast<int>(taps_.size()) / filters_, filters_,
-                 margin, codes, strictCodes, layout_.bodyLength());
+    CV_Assert(filters() <= kMostHashedFilters);
+    std::array<Taps, kMostHashedFilters> views{};
+    std::transform(filters_.begin(), filters_.end(), views.begin(), viewOf);
+    kernels.hash(source + layout_.body(), views.data(), filters(), margin, codes, strictCodes,
+                 layout_.bodyLength());
 }
 
 std::vector<Stage::Term> Stage::wholeTerms(const Mat& kernel)
 {
     std::vector<Term> terms;
     const Mat shifts = Mat::eye(kernel.size(), CV_32F);
-    for (int x = 0; x < kernel.cols; ++x)
-    {
-        const std::vector<Term> column = columnTerms(rowPass(shifts.row(x)), kernel.col(x));
+    const auto addColumn = [&](const Mat& rowWeights, int x) {
+        const std::vector<Term> column = columnTerms(rowPass(rowWeights), kernel.col(x));
         terms.insert(terms.end(), column.begin(), column.end());
+    };
+    // Two columns that are equal or opposite become one, on the sum or the difference of their pixels.
+    const int middle = kernel.cols / 2;
+    for (int x = 0; x < middle; ++x)
+    {
+        const int mirrored = kernel.cols - 1 - x;
+        if (norm(kernel.col(x), kernel.col(mirrored), NORM_INF) == 0)
+        {
+            addColumn(shifts.row(x) + shifts.row(mirrored), x);
+        }
+        else if (countNonZero(kernel.col(x) + kernel.col(mirrored)) == 0)
+        {
+            addColumn(shifts.row(x) - shifts.row(mirrored), x);
+        }
+        else
+        {
+            addColumn(shifts.row(x), x);
+            addColumn(shifts.row(mirrored), mirrored);
+        }
     }
+    if (countNonZero(kernel.col(middle)) > 0)
+        addColumn(shifts.row(middle), middle);
     return terms;
 }
 
@@ -99,6 +126,8 @@ Stage::Pass Stage::rowPass(const Mat& weights)
     for (int x = 0; x < weights.cols; ++x)
         if (weights.at<float>(x) != 0)
             terms.push_back({x - weights.cols / 2, weights.at<float>(x)});
+    if (terms.empty())
+        terms.push_back({0, 0});
     return addPass(terms, weights, 0, layout_.fullLength());
 }
 

@@ -23,7 +23,7 @@ public:
     /// A signed source ranges over +-kWhiteTone, and any other from 0.
     Stage(const FilterBank& filters, const PlaneLayout& layout, bool signedSource);
 
-    int filters() const { return filters_; }
+    int filters() const { return static_cast<int>(filters_.size()); }
 
     /// The source plane and its scratch planes.
     int planes() const { return 1 + static_cast<int>(passes_.size()); }
@@ -68,9 +68,8 @@ private:
 
     PlaneLayout layout_;
     bool signedSource_;
-    int filters_;
     std::vector<Pass> passes_;
-    std::vector<Tap> taps_;
+    std::vector<std::vector<Tap>> filters_;
 };
 
 } // namespace cv::xface

@@ -6,6 +6,8 @@
 #include "input/working_crop.hpp"
 #include "learn/algebra.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -45,14 +47,39 @@ VirtualPhotos::VirtualPhotos(Size size)
 {
     for (int index = 0; index < kCount; ++index)
     {
-        vertical_[index] = zoomWeights(size.height, kZooms[index], kShifts[index]);
-        horizontal_[index] = zoomWeights(size.width, kZooms[index], 0).t();
+        vertical_[index] = inBands(zoomWeights(size.height, kZooms[index], kShifts[index]));
+        horizontal_[index] = inBands(zoomWeights(size.width, kZooms[index], 0));
     }
+}
+
+VirtualPhotos::Zoom VirtualPhotos::inBands(const Mat_<float>& weights)
+{
+    constexpr int kBandRows = 4;
+    Zoom zoom;
+    for (int top = 0; top < weights.rows; top += kBandRows)
+    {
+        const Range to(top, std::min(top + kBandRows, weights.rows));
+        std::vector<Point> taps;
+        findNonZero(weights.rowRange(to), taps);
+        const Rect used = boundingRect(taps);
+        const Range from(used.x, used.br().x);
+        zoom.push_back({from, to, weights(to, from)});
+    }
+    return zoom;
+}
+
+Mat VirtualPhotos::zoomRows(const Mat& image, const Zoom& zoom)
+{
+    Mat zoomed = Mat::zeros(image.size(), CV_32F);
+    for (const Band& band : zoom)
+        addProduct(band.weights, image.rowRange(band.from), zoomed.rowRange(band.to));
+    return zoomed;
 }
 
 Mat VirtualPhotos::make(const Mat& crop, int index) const
 {
-    Mat_<short> copy = product(product(vertical_[index], Mat_<float>(crop)), horizontal_[index]);
+    const Mat tall = zoomRows(Mat_<float>(crop), vertical_[index]);
+    Mat_<short> copy = Mat(zoomRows(tall.t(), horizontal_[index]).t());
     std::transform(copy[0], copy[0] + copy.total(), copy[0],
                    [](short value) { return std::clamp<short>(value, 0, 255 * kGreyLevel); });
     return copy;

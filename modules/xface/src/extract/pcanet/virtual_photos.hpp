@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 
 #include <array>
+#include <vector>
 
 namespace cv::xface {
 
@@ -22,9 +23,20 @@ public:
     Mat make(const Mat& crop, int index) const;
 
 private:
-    /// A copy is vertical * crop * horizontal.
-    std::array<Mat, kCount> vertical_;
-    std::array<Mat, kCount> horizontal_;
+    /// A few neighbouring rows of a copy are these weights times a few rows of the original.
+    struct Band
+    {
+        Range from;
+        Range to;
+        Mat weights;
+    };
+    using Zoom = std::vector<Band>;
+
+    static Zoom inBands(const Mat_<float>& weights);
+    static Mat zoomRows(const Mat& image, const Zoom& zoom);
+
+    std::array<Zoom, kCount> vertical_;
+    std::array<Zoom, kCount> horizontal_;
 };
 
 } // namespace cv::xface

@@ -19,9 +19,7 @@ Strided<const T> rowsFrom(const Mat& matrix, int row, int column)
     return {matrix.ptr<T>(row) + column, static_cast<std::ptrdiff_t>(matrix.step1())};
 }
 
-} // namespace
-
-void dotProducts(const Mat& a, const Mat& b, Mat& products)
+void dotProductsBy(decltype(Kernels::addDotProducts) kernel, const Mat& a, const Mat& b, Mat& products)
 {
     // A few rows of a stay in the first-level cache, and a tile's rows of b in the second. One row has
     // nothing to reuse, and streams through b.
@@ -39,15 +37,31 @@ void dotProducts(const Mat& a, const Mat& b, Mat& products)
             {
                 const int rows = std::min(kTile, a.rows - top);
                 std::fill_n(sums, rows * cols, 0);
-                kernels().addDotProducts(rowsFrom<std::uint8_t>(a, top, k), rows,
-                                         rowsFrom<std::int8_t>(b, left, k), cols,
-                                         std::min(depthStep, a.cols - k), {sums, cols});
+                kernel(rowsFrom<std::uint8_t>(a, top, k), rows, rowsFrom<std::int8_t>(b, left, k), cols,
+                       std::min(depthStep, a.cols - k), {sums, cols});
                 for (int i = 0; i < rows; ++i)
                     for (int j = 0; j < cols; ++j)
                         products.at<double>(top + i, left + j) += sums[i * cols + j];
             }
         }
     }
+}
+
+} // namespace
+
+void dotProducts(const Mat& a, const Mat& b, Mat& products)
+{
+    dotProductsBy(kernels().addDotProducts, a, b, products);
+}
+
+void centredDotProducts(const Mat& a, const Mat& b, Mat& products)
+{
+    thread_local auto& memory = face::detail::newForThread<Scratch<std::int8_t>>();
+    Mat centred(b.size(), CV_8S, memory.get(b.total()));
+    for (int row = 0; row < b.rows; ++row)
+        std::transform(b.ptr(row), b.ptr(row) + b.cols, centred.ptr<std::int8_t>(row),
+                       [](std::uint8_t value) { return static_cast<std::int8_t>(value - kMiddleValue); });
+    dotProductsBy(kernels().addSmallDotProducts, a, centred, products);
 }
 
 Mat combineRows(const Mat& factors, const Mat& rows)

@@ -26,6 +26,12 @@ struct LinearSettings
 /// The most photos of enrolled people that one classifier is trained on, which costs their number squared.
 constexpr int kMostGroupPhotos = 2048;
 
+/// With a prior, a group has less to learn from its own people, and half as many photos do as well.
+inline int mostGroupPhotos(const LinearSettings& settings)
+{
+    return settings.prior.empty() ? kMostGroupPhotos : kMostGroupPhotos / 2;
+}
+
 /// The most of a person's photos that ridge regression and the SVM use. They are spread evenly.
 inline int photosUsed(const Person& person)
 {

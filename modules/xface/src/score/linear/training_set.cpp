@@ -130,12 +130,13 @@ Mat TrainingSet::gram(Progress progress) const
     const auto fillTile = [&](int index) {
         const Rect tile = tiles[index];
         Mat products(tile.size(), CV_64F);
-        dotProducts(values_.rowRange(tile.y, tile.br().y), values_.rowRange(tile.x, tile.br().x), products);
+        centredDotProducts(values_.rowRange(tile.y, tile.br().y), values_.rowRange(tile.x, tile.br().x),
+                           products);
         for (int i = tile.y; i < tile.br().y; ++i)
         {
             for (int j = tile.x; j < std::min(i + 1, tile.br().x); ++j)
             {
-                const double dot = products.at<double>(i - tile.y, j - tile.x) -
+                const double dot = products.at<double>(i - tile.y, j - tile.x) + kMiddleValue * sums_[i] -
                                    zero * (sums_[i] + sums_[j] - zero * settings_.space.length());
                 result.at<float>(i, j) = result.at<float>(j, i) =
                     static_cast<float>(dot * inverseLengths_[i] * inverseLengths_[j]);
