@@ -160,6 +160,16 @@ TEST(Sketches, EstimateSmallCosines)
                     0.035);
 }
 
+TEST(Partition, OnlyManyPeopleWithAPriorGetSmallerGroups)
+{
+    LinearSettings settings = settingsWithPrior();
+    const std::vector<Person> fewPhotos = randomPeople(settings.space, {5, 5});
+    EXPECT_EQ(mostGroupPhotos(settings, fewPhotos), 1024);
+    EXPECT_EQ(mostGroupPhotos(settings, randomPeople(settings.space, {250, 250})), 2048);
+    settings.prior = {};
+    EXPECT_EQ(mostGroupPhotos(settings, fewPhotos), 2048);
+}
+
 TEST(Partition, KeepsEverybodyOnceAndNoPartTooLarge)
 {
     const FeatureSpace space(2, 64, FeatureSpace::Coding::CentredLevels);

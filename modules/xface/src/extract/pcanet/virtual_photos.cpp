@@ -6,8 +6,6 @@
 #include "input/working_crop.hpp"
 #include "learn/algebra.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -61,8 +59,9 @@ VirtualPhotos::Zoom VirtualPhotos::inBands(const Mat_<float>& weights)
         const Range to(top, std::min(top + kBandRows, weights.rows));
         std::vector<Point> taps;
         findNonZero(weights.rowRange(to), taps);
-        const Rect used = boundingRect(taps);
-        const Range from(used.x, used.br().x);
+        const auto [left, right] =
+            std::minmax_element(taps.begin(), taps.end(), [](Point a, Point b) { return a.x < b.x; });
+        const Range from(left->x, right->x + 1);
         zoom.push_back({from, to, weights(to, from)});
     }
     return zoom;

@@ -76,8 +76,8 @@ ScorerPtr LinearScorer::trained(const Gallery& gallery, const Mat& negatives, Pr
                      [&](const GroupPtr& group) { return isUpToDate(*group, gallery); });
 
     // A small group would have few others to learn from, so it joins the smallest.
-    const int loose = countPhotosUsed(peopleOutside(kept, gallery));
-    if (loose > 0 && loose < mostGroupPhotos(settings_) / 3 && !kept.empty())
+    const std::vector<Person> loose = peopleOutside(kept, gallery);
+    if (!loose.empty() && countPhotosUsed(loose) < mostGroupPhotos(settings_, loose) / 3 && !kept.empty())
         kept.erase(std::min_element(kept.begin(), kept.end(), [](const GroupPtr& a, const GroupPtr& b) {
             return countPhotosUsed(a->people()) < countPhotosUsed(b->people());
         }));
@@ -89,7 +89,8 @@ ScorerPtr LinearScorer::completed(std::vector<GroupPtr> groups, const Gallery& g
 {
     std::vector<Person> loose = peopleOutside(groups, gallery);
     const double total = countPhotosUsed(loose);
-    for (std::vector<Person>& part : partition(settings_.space, std::move(loose), mostGroupPhotos(settings_)))
+    const int most = mostGroupPhotos(settings_, loose);
+    for (std::vector<Person>& part : partition(settings_.space, std::move(loose), most))
     {
         const Progress share = progress.part(countPhotosUsed(part) / total);
         groups.push_back(std::make_shared<Group>(settings_, std::move(part), negatives, share));

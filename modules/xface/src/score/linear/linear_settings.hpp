@@ -11,6 +11,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 namespace cv::xface {
 
 /// What all groups of a LinearScorer share.
@@ -26,12 +28,6 @@ struct LinearSettings
 /// The most photos of enrolled people that one classifier is trained on, which costs their number squared.
 constexpr int kMostGroupPhotos = 2048;
 
-/// With a prior, a group has less to learn from its own people, and half as many photos do as well.
-inline int mostGroupPhotos(const LinearSettings& settings)
-{
-    return settings.prior.empty() ? kMostGroupPhotos : kMostGroupPhotos / 2;
-}
-
 /// The most of a person's photos that ridge regression and the SVM use. They are spread evenly.
 inline int photosUsed(const Person& person)
 {
@@ -45,6 +41,17 @@ inline int countPhotosUsed(const std::vector<Person>& people)
     for (const Person& person : people)
         count += photosUsed(person);
     return count;
+}
+
+/// The most photos for each group of these people. With a prior, a hundred people have enough to learn from each
+/// other, so their group may be half as large, and train faster.
+inline int mostGroupPhotos(const LinearSettings& settings, const std::vector<Person>& people)
+{
+    constexpr int kEnoughPeople = 100;
+    if (settings.prior.empty() || people.empty())
+        return kMostGroupPhotos;
+    const int wanted = kEnoughPeople * countPhotosUsed(people) / static_cast<int>(people.size());
+    return std::clamp(wanted, kMostGroupPhotos / 2, kMostGroupPhotos);
 }
 
 } // namespace cv::xface
