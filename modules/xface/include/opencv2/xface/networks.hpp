@@ -42,7 +42,9 @@ struct CV_EXPORTS_W_SIMPLE NetworkParams
     CV_PROP_RW bool paperFilters;
     CV_PROP_RW Size blockSize;    //!< The size of a histogram block, in pixels
     CV_PROP_RW Size blockOverlap; //!< The pixels that neighbouring blocks share
-    CV_PROP_RW bool mirror;       //!< Pool each half of a face with the mirror image of the other
+    //! Pool each half of a face with the mirror image of the other. Without paperFilters, whole-patch filters are
+    //! then symmetric or antisymmetric.
+    CV_PROP_RW bool mirror;
     //! Use the counts as they are. Otherwise blocks are tapered, and the counts' square roots are centred.
     CV_PROP_RW bool plainCounts;
     CV_PROP_RW bool learnMetric;   //!< Favour the blocks and directions that tell the gallery's people apart
