@@ -14,9 +14,10 @@ namespace cv::xface {
 
 ByteMatrix::ByteMatrix(const Mat& bytes) : pairs_(divUp(bytes.rows, 2), bytes.cols, CV_16SC2, Scalar())
 {
+    const Mat_<short> wide = bytes;
     for (int row = 0; row < bytes.rows; ++row)
         for (int column = 0; column < bytes.cols; ++column)
-            pairs_.at<Vec2s>(row / 2, column)[row % 2] = bytes.at<schar>(row, column);
+            pairs_.at<Vec2s>(row / 2, column)[row % 2] = wide(row, column);
 }
 
 void ByteMatrix::addProduct(const Mat& a, Mat c) const

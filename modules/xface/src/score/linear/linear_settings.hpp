@@ -11,8 +11,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 namespace cv::xface {
 
 /// What all groups of a LinearScorer share.
