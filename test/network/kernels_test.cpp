@@ -236,7 +236,10 @@ TEST_P(EachInstructionSet, ProductsOfPairsAreExact)
         Mat c(rows, cols, CV_32S, Scalar(1));
         GetParam()->multiplyAddPairs({a.ptr<int>(), depth}, 1, {b.ptr<int>(), cols}, {c.ptr<int>(), cols},
                                      rows, depth, cols);
-        EXPECT_EQ(norm(asDoubles(c) - 1, asDoubles(a) * asDoubles(columns).t(), NORM_INF), 0);
+        // On ARM, OpenCV 4.6 converts int to double through float, so asDoubles(c) would round.
+        const Mat_<double> expected = asDoubles(a) * asDoubles(columns).t();
+        for (int i = 0; i < rows * cols; ++i)
+            ASSERT_EQ(c.at<int>(i / cols, i % cols) - 1, expected(i / cols, i % cols));
     }
 }
 
