@@ -7,7 +7,7 @@ set_target_properties(xface PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS xface EXPORT xfaceTargets)
 install(DIRECTORY modules/xface/include/ TYPE INCLUDE)
 install(EXPORT xfaceTargets NAMESPACE xface:: DESTINATION "${package_dir}")
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE NOTICE TYPE DOC)
 
 if(XFACE_BUILD_TOOLS)
   install(TARGETS xfacekit EXPORT xfacekitTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
