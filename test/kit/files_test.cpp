@@ -136,6 +136,15 @@ TEST_F(Files, ASaveKeepsTheAccessListAndTakesNoneFromTheFolder)
     replaceText("plain", "new");
     EXPECT_EQ(listOf("listed"), list);
     EXPECT_TRUE(listOf("plain").empty());
+
+    AtomicFile("model", SaveMode::kPrivateNew).commit();
+    createPrivateFile("log");
+    createPrivateFolders("visitors");
+    for (const char* name : {"model", "log", "visitors"})
+    {
+        EXPECT_TRUE(listOf(name).empty()) << name;
+        EXPECT_EQ(fs::status(name).permissions() & ~fs::perms::owner_all, fs::perms::none) << name;
+    }
 }
 #endif
 

@@ -28,6 +28,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMaxLinks = 40;
+#if defined(__linux__)
+constexpr const char* kAccessList = "system.posix_acl_access";
+#endif
 
 void checkCall(bool succeeded, const std::string& filename)
 {
@@ -143,13 +146,25 @@ bool copyOwner(const struct stat& old, int descriptor)
            fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
 }
 
+/// Removes the access list that a new file or folder got from its parent. On macOS, no mode limits that list.
+void dropInheritedAccess([[maybe_unused]] int descriptor)
+{
+#if defined(__linux__)
+    fremovexattr(descriptor, kAccessList);
+#elif defined(__APPLE__)
+    const acl_t empty = acl_init(0);
+    acl_set_fd_np(descriptor, empty, ACL_TYPE_EXTENDED);
+    acl_free(empty);
+#endif
+}
+
 /// Where the group cannot be kept, its rights must not pass to another.
 bool copyAccess([[maybe_unused]] const fs::path& path, const struct stat& old, int descriptor)
 {
+    dropInheritedAccess(descriptor);
     const bool keptGroup = copyOwner(old, descriptor);
 #if defined(__linux__)
     // A list is a version of 4 bytes, then entries of 8 that start with a tag and the rights.
-    constexpr const char* kAccessList = "system.posix_acl_access";
     constexpr char kOwningGroupTag = 4;
     std::string list(size_t{1} << 16, '\0');
     if (const ssize_t size = getxattr(path.c_str(), kAccessList, list.data(), list.size()); size > 0)
@@ -159,7 +174,6 @@ bool copyAccess([[maybe_unused]] const fs::path& path, const struct stat& old, i
                 list[entry + 2] = 0;
         return fsetxattr(descriptor, kAccessList, list.data(), size, 0) == 0; // This sets the mode too
     }
-    fremovexattr(descriptor, kAccessList); // The folder may have handed one down
 #elif defined(__APPLE__)
     if (const acl_t list = acl_get_file(path.c_str(), ACL_TYPE_EXTENDED))
     {
@@ -278,6 +292,8 @@ AtomicFile::AtomicFile(const std::string& filename, SaveMode mode) : impl(std::m
     checkCall(file.isOpen(), filename);
     draft.owned = true;
     tryLock(file); // Where there are no locks, no draft counts as abandoned
+    if (!keepsAccess)
+        dropInheritedAccess(file);
     if (old && keepsAccess)
         checkCall(copyAccess(target, *old, file), filename);
     else if (old)
@@ -362,6 +378,8 @@ bool createPrivateFile(const std::string& filename)
 {
     const Descriptor file(filename, O_WRONLY | O_CREAT | O_EXCL);
     checkCall(file.isOpen() || errno == EEXIST, filename);
+    if (file.isOpen())
+        dropInheritedAccess(file);
     return file.isOpen();
 }
 
@@ -372,7 +390,10 @@ void createPrivateFolders(const std::string& folder)
     for (const fs::path& part : fs::path(folder))
     {
         if (mkdir((path /= part).c_str(), 0700) == 0)
+        {
+            dropInheritedAccess(Descriptor(path, O_RDONLY));
             continue;
+        }
         const int error = errno == EEXIST ? ENOTDIR : errno;
         if (!fs::is_directory(path, ignored))
             refuseWriting(folder, std::generic_category().message(error));
