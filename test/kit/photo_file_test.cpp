@@ -79,23 +79,38 @@ std::string littleEndian(unsigned number, int count)
     return bytes;
 }
 
-/// An uncompressed grey TIFF in strips of two rows, whose header may claim another size.
-std::string tiffOf(const cv::Mat& grey, int orientation, cv::Size claimed)
+/// An uncompressed grey TIFF in strips of two rows, whose header may claim another size or a compression.
+std::string tiffOf(const cv::Mat& grey, int orientation, cv::Size claimed, int compression = 1)
 {
     const int strips = grey.rows / 2;
     std::string tables;
     for (int i = 0; i < 2 * strips; ++i)
         tables += littleEndian(i < strips ? 8 + 2 * i * grey.cols : 2 * grey.cols, 4);
     const int tablesAt = 8 + static_cast<int>(grey.total());
-    const std::vector<cv::Vec3i> entries = {
-        {256, 1, claimed.width}, {257, 1, claimed.height}, {258, 1, 8}, {262, 1, 1},
-        {273, strips, tablesAt}, {274, 1, orientation},    {278, 1, 2}, {279, strips, tablesAt + 4 * strips}};
+    const std::vector<cv::Vec3i> entries = {{256, 1, claimed.width},
+                                            {257, 1, claimed.height},
+                                            {258, 1, 8},
+                                            {259, 1, compression},
+                                            {262, 1, 1},
+                                            {273, strips, tablesAt},
+                                            {274, 1, orientation},
+                                            {278, 1, 2},
+                                            {279, strips, tablesAt + 4 * strips}};
     std::string file = "II*\0"s + littleEndian(tablesAt + tables.size(), 4) +
                        std::string(grey.datastart, grey.dataend) + tables + littleEndian(entries.size(), 2);
     for (const cv::Vec3i& entry : entries)
         file += littleEndian(entry[0], 2) + littleEndian(4, 2) + littleEndian(entry[1], 4) +
                 littleEndian(entry[2], 4);
     return file + littleEndian(0, 4);
+}
+
+TEST_F(PhotoFile, SaysWhenItLacksATiffsDecoder)
+{
+    constexpr int kJpeg2000 = 34712; // No build of libtiff has it
+    const cv::Mat grey = draw({{0, 0, {70, 60}}});
+    const std::string file = tiffOf(grey, 1, grey.size(), kJpeg2000);
+    EXPECT_TRUE(
+        contains(errorOf([&] { readGreyPhoto(EncodedPhoto{file}); }), "no decoder for the compression"));
 }
 
 TEST_F(PhotoFile, TurnsATiffAsItTurnsAJpeg)

@@ -167,10 +167,12 @@ TEST_F(Recordings, ThatAreNoneAreRefusedWithTheCause)
     const auto refusal = [](const std::string& file) { return errorOf([&] { VideoSource video(file); }); };
     EXPECT_EQ(refusal("song.mp4"), "song.mp4: it holds no video");
     EXPECT_EQ(refusal(writeBytes("notes.txt", std::string(9000, 'a'))), "notes.txt: it holds no video");
-    EXPECT_TRUE(contains(refusal(writeBytes("empty.mp4", "")), "empty.mp4: Invalid data"));
+    EXPECT_TRUE(contains(refusal(writeBytes("empty.mp4", "")), "empty.mp4: it is damaged, or is no video"));
+    EXPECT_TRUE(contains(refusal("unheard://door"), "does not know its protocol"));
     EXPECT_EQ(refusal("gone.mp4"), "gone.mp4: No such file or directory");
     EXPECT_EQ(refusal("."), ".: Is a directory");
-    EXPECT_TRUE(contains(errorOf([] { writeVideo("out.doc", standing(0, 1)); }), "ending must be a video's"));
+    EXPECT_TRUE(
+        contains(errorOf([] { writeVideo("out.doc", standing(0, 1)); }), "no video with that ending"));
     EXPECT_FALSE(fs::exists("out.doc"));
 }
 

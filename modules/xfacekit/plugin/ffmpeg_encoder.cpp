@@ -14,7 +14,8 @@ public:
         const AVOutputFormat* kind = av_guess_format(nullptr, file.c_str(), nullptr);
         const AVCodec* codec = kind != nullptr ? avcodec_find_encoder(kind->video_codec) : nullptr;
         if (codec == nullptr || (kind->flags & AVFMT_NOFILE) != 0)
-            CV_Error(cv::Error::StsBadArg, "its ending must be a video's, such as .mp4, .mkv or .avi");
+            CV_Error(cv::Error::StsBadArg,
+                     "this build of xface writes no video with that ending: use .mp4, .mkv or .avi");
         AVFormatContext* format = nullptr;
         check(avformat_alloc_output_context2(&format, kind, nullptr, fileAddress(file).c_str()));
         format_.reset(format);

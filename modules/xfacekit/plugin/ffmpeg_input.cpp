@@ -89,6 +89,10 @@ Owned<AVFormatContext> openInput(const std::string& address, bool mayBeLive,
                              "=", " ", 0);
     const int result = avformat_open_input(&opened, address.c_str(), nullptr, &options);
     av_dict_free(&options);
+    if (result == AVERROR_INVALIDDATA)
+        CV_Error(cv::Error::StsError, "it is damaged, or is no video that this build of xface reads");
+    if (result == AVERROR_PROTOCOL_NOT_FOUND)
+        CV_Error(cv::Error::StsError, "this build of xface does not know its protocol");
     check(result);
     Owned<AVFormatContext> format(opened);
     check(avformat_find_stream_info(format.get(), nullptr));

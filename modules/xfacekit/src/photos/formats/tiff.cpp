@@ -56,6 +56,11 @@ cv::Mat decodeTiff(std::string_view bytes)
     TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
     checkPixelCount(width, height);
+    std::uint16_t compression = COMPRESSION_NONE;
+    TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &compression);
+    if (TIFFIsCODECConfigured(compression) == 0)
+        CV_Error(cv::Error::StsUnsupportedFormat,
+                 "this build of xface has no decoder for the compression of this TIFF");
     return decodeWithOpenCv(bytes); // Which applies a TIFF's rotation
 }
 
