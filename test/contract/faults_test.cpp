@@ -21,6 +21,7 @@
 #include <fstream>
 #include <numeric>
 #include <set>
+#include <thread>
 #include <utility>
 
 namespace contract {
@@ -56,6 +57,22 @@ pid_t spawn(const std::function<bool()>& job)
     {
         _exit(2);
     }
+}
+
+/// Puts two files at `target` in turn, faster than saves could, for as long as the thread lives.
+std::jthread alternate(const std::array<std::string, 2>& files, const std::string& target)
+{
+    namespace fs = std::filesystem;
+    fs::copy_file(files[0], target);
+    return std::jthread([=](const std::stop_token& stop) {
+        const std::string draft = target + ".draft";
+        for (int turn = 0; !stop.stop_requested(); ++turn)
+        {
+            fs::create_hard_link(files.at(turn % 2), draft);
+            fs::last_write_time(draft, fs::file_time_type::clock::now()); // Finer than the file system's tick
+            fs::rename(draft, target);
+        }
+    });
 }
 
 int statusOf(pid_t child)
@@ -296,6 +313,26 @@ TEST_F(Faults, AProcessKilledWhileSavingLeavesTheOldModelOrTheNew)
         survivors.erase(encoded(model));
     EXPECT_TRUE(survivors.empty());
     EXPECT_GT(mostFiles, 1U) << "no kill fell in the middle of a save";
+}
+
+TEST_F(Faults, AFileIsReadWholeWhileALargerOneReplacesIt)
+{
+    save("small.yml", noise(10));
+    save("large.yml", noise(20000));
+    const std::set<std::string> both = {load("small.yml"), load("large.yml")};
+    const std::jthread saver = alternate({path("small.yml"), path("large.yml")}, path("m.yml"));
+    for (int attempt = 0; attempt < 5000; ++attempt)
+        ASSERT_TRUE(both.contains(load("m.yml")));
+}
+
+TEST_F(Faults, AModelIsLoadedWhileThatOfAnotherRecognizerReplacesIt)
+{
+    cv::face::DCV::create()->save(path("DCV.yml"));
+    cv::face::L1PCA::create()->save(path("L1PCA.yml"));
+    const std::set<std::string> both = {"DCV", "L1PCA"};
+    const std::jthread saver = alternate({path("DCV.yml"), path("L1PCA.yml")}, path("m.yml"));
+    for (int attempt = 0; attempt < 1000; ++attempt)
+        ASSERT_TRUE(both.contains(cv::face::loadRecognizer(path("m.yml"))->getAlgorithm()));
 }
 
 TEST_F(Faults, ASaveDeletesTheDraftsOfKilledProcessesAndNoOthers)

@@ -4,6 +4,7 @@
 #include "opencv2/xface.hpp"
 
 #include "kernels/kernels.hpp"
+#include "opencv2/xface/detail/files.hpp"
 #include "storage/model_file.hpp"
 
 namespace cv::face {
@@ -47,6 +48,19 @@ Ptr<GalleryRecognizer> createNamed(const String& algorithm)
     return {};
 }
 
+Ptr<GalleryRecognizer> loadAs(const String& algorithm, const String& filename)
+{
+    if (algorithm == "DnnRecognizer")
+        return DnnRecognizer::load(filename);
+    Ptr<GalleryRecognizer> recognizer = createNamed(algorithm);
+    if (!recognizer)
+        xface::refuseModelFile(Error::StsParseError, filename,
+                               "The model is for " + algorithm +
+                                   ", which this version of xface does not have");
+    recognizer->read(filename);
+    return recognizer;
+}
+
 } // namespace
 
 std::vector<String> getRecognizerNames()
@@ -69,16 +83,21 @@ Ptr<GalleryRecognizer> createRecognizer(const String& algorithm)
 
 Ptr<GalleryRecognizer> loadRecognizer(const String& filename)
 {
-    const String algorithm = xface::readModelAlgorithm(filename);
-    if (algorithm == "DnnRecognizer")
-        return DnnRecognizer::load(filename);
-    Ptr<GalleryRecognizer> recognizer = createNamed(algorithm);
-    if (!recognizer)
-        xface::refuseModelFile(Error::StsParseError, filename,
-                               "The model is for " + algorithm +
-                                   ", which this version of xface does not have");
-    recognizer->read(filename);
-    return recognizer;
+    // The file is opened twice, and a save may put another recognizer's model there in between.
+    for (;;)
+    {
+        const std::string version = detail::fileVersion(filename);
+        const String algorithm = xface::readModelAlgorithm(filename);
+        try
+        {
+            return loadAs(algorithm, filename);
+        }
+        catch (const Exception&)
+        {
+            if (detail::fileVersion(filename) == version)
+                throw;
+        }
+    }
 }
 
 String getInstructionSet()

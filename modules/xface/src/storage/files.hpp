@@ -21,7 +21,8 @@ namespace cv::face::detail {
 std::filesystem::path pathOf(const std::string& filename);
 
 /// Opens a file that may be gzipped, and that a save may be replacing. Returns null and sets errno if it cannot.
-gzFile openToRead(const std::filesystem::path& path);
+/// `size` is that of the file opened, though its name may soon lead to another.
+gzFile openToRead(const std::filesystem::path& path, uint64_t& size);
 
 constexpr std::string_view kDraftPrefix = ".xface-draft-";
 constexpr std::chrono::milliseconds kLockPause(5);

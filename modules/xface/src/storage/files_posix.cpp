@@ -416,9 +416,14 @@ std::filesystem::path pathOf(const std::string& filename)
     return filename;
 }
 
-gzFile openToRead(const std::filesystem::path& path)
+gzFile openToRead(const std::filesystem::path& path, uint64_t& size)
 {
-    return gzopen(path.c_str(), "rbe");
+    const Descriptor file(path, O_RDONLY);
+    struct stat status = {};
+    if (!file.isOpen() || fstat(file, &status) != 0)
+        return nullptr;
+    size = static_cast<uint64_t>(status.st_size);
+    return gzdopen(fcntl(file, F_DUPFD_CLOEXEC, 0), "rb");
 }
 
 } // namespace cv::face::detail

@@ -392,13 +392,17 @@ std::filesystem::path pathOf(const std::string& filename)
     return wide;
 }
 
-gzFile openToRead(const std::filesystem::path& path)
+gzFile openToRead(const std::filesystem::path& path, uint64_t& size)
 {
     gzFile file = nullptr;
     retryWhileBusy(kMoment, [&] { return (file = gzopen_w(path.c_str(), "rb")) != nullptr; });
     // zlib's DLL may have another C library than this one, and so another errno.
     if (file == nullptr)
         errno = std::system_category().default_error_condition(static_cast<int>(GetLastError())).value();
+    // No save can replace a file that the C library has open.
+    std::error_code error;
+    const uint64_t found = fs::file_size(path, error);
+    size = error ? 0 : found;
     return file;
 }
 

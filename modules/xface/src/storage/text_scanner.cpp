@@ -41,13 +41,13 @@ TextScanner::TextScanner(const std::string& filename) : file_(nullptr, gzclose),
 {
     const std::filesystem::path path = face::detail::pathOf(filename);
     std::error_code error;
-    const uint64_t fileSize = std::filesystem::file_size(path, error);
+    uint64_t fileSize = std::filesystem::file_size(path, error);
     if (error)
         CV_Error(Error::StsError,
                  error == std::errc::not_supported ? "It is not a regular file" : error.message());
     if (fileSize == 0)
         CV_Error(Error::StsParseError, "The file is empty");
-    file_.reset(face::detail::openToRead(path));
+    file_.reset(face::detail::openToRead(path, fileSize));
     if (!file_)
         CV_Error(Error::StsError, std::generic_category().message(errno));
     maxCharacters_ = gzdirect(file_.get()) != 0 ? fileSize : fileSize * kMaxCompression;
